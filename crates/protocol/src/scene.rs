@@ -7,7 +7,8 @@ use asset::{Color, Lamp};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use sim::{
-    Contest, Cord, Cue, Form, Look, MAX_CORDS, MAX_LAMPS, MAX_MODELS, PlayerId, Slot, Standing, Tag,
+    Contest, Cord, Cue, Form, Look, MAX_CORDS, MAX_LAMPS, MAX_MODELS, PlayerId, Slot, Standing,
+    Survivor, Tag, Vigil,
 };
 
 use crate::bounded::at_most;
@@ -34,6 +35,9 @@ pub enum Change {
     Contest(Option<Contest>),
     /// It leaves the scene as it is.
     Cue(Cue),
+    Vigil(Vigil),
+    /// Of a player who is in the scene, until they have gone.
+    Survivor(PlayerId, Survivor),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,6 +76,8 @@ pub struct Scene {
     players: Vec<ScenePlayer>,
     cords: BTreeMap<Tag, Cord>,
     contest: Option<Contest>,
+    vigil: Option<Vigil>,
+    survivors: BTreeMap<PlayerId, Survivor>,
 }
 
 impl Scene {
@@ -94,7 +100,10 @@ impl Scene {
                 Ok(index) => self.players[index] = player,
                 Err(index) => self.players.insert(index, player),
             },
-            Change::PlayerGone(id) => self.players.retain(|player| player.id != id),
+            Change::PlayerGone(id) => {
+                self.players.retain(|player| player.id != id);
+                self.survivors.remove(&id);
+            }
             Change::Look(slot, look) => {
                 if let Some(Some(thing)) = self.things.get_mut(slot.index()) {
                     thing.look = look;
@@ -106,6 +115,10 @@ impl Scene {
             }
             Change::Contest(contest) => self.contest = contest,
             Change::Cue(_) => {}
+            Change::Vigil(vigil) => self.vigil = Some(vigil),
+            Change::Survivor(id, survivor) => {
+                self.survivors.extend(self.player(id).map(|_| (id, survivor)));
+            }
             Change::Thing { .. } | Change::Cord(..) => return Err(SceneError),
         }
         Ok(())
@@ -138,6 +151,14 @@ impl Scene {
 
     pub fn contest(&self) -> Option<Contest> {
         self.contest
+    }
+
+    pub fn vigil(&self) -> Option<Vigil> {
+        self.vigil
+    }
+
+    pub fn survivor(&self, id: PlayerId) -> Option<Survivor> {
+        self.survivors.get(&id).copied()
     }
 
     pub fn players(&self) -> &[ScenePlayer] {

@@ -78,11 +78,13 @@ pub struct Thing {
     pub paint: Color,
     /// An index into [`Cast::motions`]. With none, a model plays its `idle` or its first clip.
     pub motion: Option<u16>,
+    /// How many times as fast as usual it plays that `idle`.
+    pub tempo: u8,
 }
 
 impl Thing {
     pub fn new(key: u16, model: Option<ModelId>, pose: Pose, paint: Color) -> Self {
-        Self { key, model, pose, paint, motion: None }
+        Self { key, model, pose, paint, motion: None, tempo: 1 }
     }
 }
 

@@ -5,7 +5,7 @@ use alloc::{format, vec, vec::Vec};
 
 use net::PublicKey;
 use protocol::{Farewell, Line};
-use sim::{Command, PlayerId};
+use sim::{Command, Difficulty, PlayerId};
 
 use crate::messages::notice;
 use crate::peer::Peer;
@@ -21,7 +21,7 @@ struct Target {
     key: PublicKey,
 }
 
-const HELP: [&str; 12] = [
+const HELP: [&str; 13] = [
     "status              players, ping, loss, bandwidth and step time",
     "say TEXT            speak to everyone",
     "kick WHO [REASON]   WHO is a name, a number from status such as #3, or a key",
@@ -33,6 +33,7 @@ const HELP: [&str; 12] = [
     "cleanup             remove all that is built, and put the map's things back",
     "tidy WHO|absent     remove what a player has built, or what those who have left have",
     "limit [N|auto]      how many things each player may have",
+    "difficulty [LEVEL]  of the map's night: easy, normal or hard",
     "save                save the world now",
 ];
 
@@ -63,6 +64,7 @@ impl Server {
             }
             "tidy" => self.tidy(rest),
             "limit" => self.limit(rest),
+            "difficulty" => self.difficulty(rest),
             "save" if self.settings.dedicated => {
                 self.chores.save_world = true;
                 said("saving")
@@ -217,6 +219,18 @@ impl Server {
         };
         self.inputs.commands.push(Command::Tidy(whose));
         Ok(vec![format!("removing the things of {name}")])
+    }
+
+    fn difficulty(&mut self, text: &str) -> Reply {
+        let vigil = self.stage.world.vigil().ok_or("this map has no night")?;
+        if text.is_empty() {
+            return Ok(vec![format!("the difficulty is {}", vigil.difficulty.name())]);
+        }
+        let named = Difficulty::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(text));
+        let wrong = || format!("the difficulty is easy, normal or hard, not \"{text}\"");
+        let difficulty = named.ok_or_else(wrong)?;
+        self.inputs.commands.push(Command::Difficulty(difficulty));
+        Ok(vec![format!("the difficulty is now {}", difficulty.name())])
     }
 
     fn limit(&mut self, text: &str) -> Reply {

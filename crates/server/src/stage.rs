@@ -54,6 +54,7 @@ impl Stage {
         }
         let contest = self.world.contest();
         changes.extend((contest != self.scene.contest()).then_some(Change::Contest(contest)));
+        self.compare_night(&mut changes);
         changes.extend(self.cues.drain(..).map(Change::Cue));
         for change in &changes {
             self.scene.apply(step, change.clone()).expect("a world's limits are within a scene's");
@@ -71,7 +72,18 @@ impl Stage {
         let players = self.scene.players().iter().cloned().map(Change::Player);
         let cords = self.scene.cords().iter().map(|(&tag, &cord)| Change::Cord(tag, Some(cord)));
         let contest = self.scene.contest().map(|contest| Change::Contest(Some(contest)));
-        surroundings.into_iter().chain(things).chain(players).chain(cords).chain(contest).collect()
+        let survivors = self.scene.players().iter().filter_map(|player| {
+            Some(Change::Survivor(player.id, self.scene.survivor(player.id)?))
+        });
+        let goings_on =
+            contest.into_iter().chain(self.scene.vigil().map(Change::Vigil)).chain(survivors);
+        surroundings
+            .into_iter()
+            .chain(things)
+            .chain(players)
+            .chain(cords)
+            .chain(goings_on)
+            .collect()
     }
 
     fn publish_poses(&mut self, step: Step, all: bool) {
@@ -96,6 +108,17 @@ impl Stage {
         if self.world.lamps() != self.scene.lamps() {
             changes.push(Change::Lamps(self.world.lamps().into()));
         }
+    }
+
+    /// A player is a survivor only once the scene has them.
+    fn compare_night(&self, changes: &mut Vec<Change>) {
+        let vigil = self.world.vigil().filter(|&vigil| Some(vigil) != self.scene.vigil());
+        changes.extend(vigil.map(Change::Vigil));
+        let is_new = |&(id, survivor): &_| {
+            self.scene.player(id).is_some() && self.scene.survivor(id) != Some(survivor)
+        };
+        changes
+            .extend(self.world.survivors().filter(is_new).map(|it| Change::Survivor(it.0, it.1)));
     }
 
     fn compare_things(&mut self, changes: &mut Vec<Change>) {

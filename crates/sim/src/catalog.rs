@@ -58,7 +58,7 @@ static IN_THE_MENU: [Standard; 10] = [
 ];
 
 /// What tools and ready-made contraptions add.
-static PARTS: [Standard; 11] = [
+static PARTS: [Standard; 12] = [
     standard("Wheel", "wheel", Shape::sphere(WHEEL_RADIUS), 15.0).surfaced(3.0, 0.0),
     standard("Thruster", "thruster", Shape::cylinder(0.22, 0.6), 5.0)
         .painted(Color::rgb(236, 84, 72)),
@@ -67,6 +67,7 @@ static PARTS: [Standard; 11] = [
     standard("Motor", "motor", Shape::cylinder(0.35, 0.3), 15.0).painted(DUMMY),
     standard("Lamp", "lamp", Shape::cylinder(0.16, 0.24), 1.0),
     standard("Balloon", "balloon", Shape::sphere(0.6), 4.0).surfaced(0.2, 0.3),
+    standard("Ballast tank", "ballast", Shape::cylinder(0.3, 0.6), 5.0).painted(DUMMY),
     standard("Dummy's head", "dummy-head", Shape::sphere(0.17), 4.0).painted(DUMMY),
     standard("Dummy's chest", "dummy-chest", cuboid(0.46, 0.42, 0.26), 10.0).painted(DUMMY),
     standard("Dummy's hips", "dummy-hips", cuboid(0.4, 0.24, 0.24), 8.0).painted(DUMMY),
@@ -168,7 +169,8 @@ impl Catalog {
         Ok(catalog)
     }
 
-    fn model(&mut self, name: &str) -> u16 {
+    /// Its number, which it is given if it is new.
+    pub(crate) fn model(&mut self, name: &str) -> u16 {
         let index = self.models.iter().position(|known| known == name);
         self.models.extend(index.is_none().then(|| name.into()));
         index.unwrap_or(self.models.len() - 1) as u16

@@ -7,7 +7,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::tool::Fitting;
-use crate::{Blueprint, BlueprintError, Form, PlayerId, Slot};
+use crate::{Blueprint, BlueprintError, Form, PlayerId, Slot, Tactic};
 
 /// Metres from a player within which they can act.
 pub const REACH: f32 = 30.0;
@@ -79,6 +79,9 @@ pub enum Deed {
     Tidy,
     /// Starts one of the map's challenges, or with none, gives up.
     Challenge(Option<u8>),
+    /// Stops all the map's animals, or lets them go on.
+    FreezeAnimals(bool),
+    Night(Tactic),
 }
 
 /// Why nothing came of a deed, in the words that the player is shown.
@@ -126,6 +129,16 @@ pub enum Refusal {
     Impossible,
     #[error("Knock down the old stack first.")]
     StackInTheWay,
+    #[error("Nobody can fly until dawn.")]
+    NoFlyingAtNight,
+    #[error("You are down, until a friend stands by you.")]
+    Down,
+    #[error("You have no battery.")]
+    NoBattery,
+    #[error("You have no flare.")]
+    NoFlare,
+    #[error("A drone costs {price} batteries, and you have {batteries}.")]
+    DroneTooDear { price: u8, batteries: u8 },
 }
 
 impl From<physics::Error> for Refusal {

@@ -39,6 +39,9 @@ impl Doing<'_> {
             return Err(Refusal::TooFast);
         }
         builder.spend(2);
+        if self.site.works.curfew.down.has(by) && *deed != Deed::Drop {
+            return Err(Refusal::Down);
+        }
         match *deed {
             Deed::Place(ref blueprint, pose) => {
                 self.within_reach(pose.position)?;
@@ -79,6 +82,8 @@ impl Doing<'_> {
                 self.site.news.cue(CueKind::Removed, self.player.view().position);
             }
             Deed::Challenge(challenge) => self.site.announce(Event::Challenged { by, challenge }),
+            Deed::FreezeAnimals(are_frozen) => self.site.works.are_animals_frozen = are_frozen,
+            Deed::Night(tactic) => self.site.announce(Event::Tried { by, tactic }),
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use asset::Color;
 use glam::{EulerRot, Quat, Vec2};
 use serde::{Deserialize, Serialize};
 
-use crate::{Deed, Maker, Player, Slot};
+use crate::{Deed, Difficulty, Maker, Player, Slot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PlayerId(pub u8);
@@ -105,6 +105,11 @@ impl Controls {
         Self { side: 0, forward: 0, buttons, ..self }
     }
 
+    /// With nothing left but the view.
+    pub(crate) fn limp(self) -> Self {
+        Self { yaw: self.yaw, pitch: self.pitch, ..Self::IDLE }
+    }
+
     pub(crate) fn distance(self) -> f32 {
         (f32::from(self.reach) * METRES_PER_UNIT).clamp(Self::NEAREST, crate::REACH)
     }
@@ -153,6 +158,8 @@ pub enum Command {
     Tidy(Option<PlayerId>),
     /// How many things each player may have. `None` leaves it to the size of the world.
     Limit(Option<u16>),
+    /// Of the map's night, if it has one.
+    Difficulty(Difficulty),
 }
 
 /// What is new in one step. A player's controls hold until they are set again.

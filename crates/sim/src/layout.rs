@@ -3,7 +3,7 @@
 //!
 //! ```text
 //! "CRYL" | version u8 | postcard: map, model names, props, broken joints, doors, players,
-//!                                what is built, who shares it, best times
+//!                                what is built, who shares it, best times, progress through the nights
 //! ```
 
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::controller::{Breakage, Controller, Door, Stock};
 use crate::rule::BestTimes;
+use crate::rule::night::Progress;
 use crate::works::{Batch, Edit, Sharing};
 use crate::{Error, Form, LoadError, Maker, Player, PlayerId, Tag, World};
 
@@ -47,6 +48,7 @@ pub struct Layout {
     sharing: BTreeMap<Maker, Sharing>,
     limit: Option<u16>,
     best_times: BestTimes,
+    progress: Option<Progress>,
 }
 
 impl Layout {
@@ -105,6 +107,7 @@ impl World {
             sharing: works.sharing.clone(),
             limit: works.limit,
             best_times: self.state.rules.best_times(),
+            progress: self.state.rules.night().map(|night| night.progress.clone()),
         }
     }
 
@@ -135,6 +138,10 @@ impl World {
         }
         (self.site.works.sharing, self.site.works.limit) = (layout.sharing.clone(), layout.limit);
         self.state.rules.set_best_times(&layout.best_times);
+        if let Some((night, progress)) = self.state.rules.night_mut().zip(layout.progress.as_ref())
+        {
+            night.progress.clone_from(progress);
+        }
         Ok(())
     }
 

@@ -29,6 +29,13 @@ pub enum CueKind {
     Checkpoint,
     Won,
     Lost,
+    /// A wave of creatures is coming from here.
+    Howl,
+    Banished,
+    Bitten,
+    PickedUp,
+    Unlocked,
+    Ignited,
 }
 
 /// Something for everyone to see and hear.

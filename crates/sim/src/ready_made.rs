@@ -14,11 +14,12 @@ pub struct ReadyMade {
     pub blueprint: fn() -> Blueprint,
 }
 
-pub const READY_MADE: [ReadyMade; 4] = [
+pub const READY_MADE: [ReadyMade; 5] = [
     ReadyMade { title: "Car", hint: "Sit in it and drive; jump fires the rocket", blueprint: car },
     ReadyMade { title: "Catapult", hint: "Load the arm, sit, and press jump", blueprint: catapult },
     ReadyMade { title: "Airship", hint: "Raise and lower it; drive as a car", blueprint: airship },
     ReadyMade { title: "Ragdoll", hint: "It does not mind", blueprint: ragdoll },
+    ReadyMade { title: "Submarine", hint: "Under water, raise and lower it", blueprint: submarine },
 ];
 
 /// A tool by its name, with some of its dials turned.
@@ -76,6 +77,22 @@ impl Draft {
         deck
     }
 
+    fn headlights(&mut self, deck: u16) {
+        let lamp = tool("lamp", &[("Control", "While seated")]);
+        for x in [-0.35, 0.35] {
+            self.fit(lamp, deck, vec3(x, 0.0, -1.6), Vec3::NEG_Z);
+        }
+    }
+
+    /// One to drive it, and two that push opposite ways to turn it on the spot.
+    fn thrusters(&mut self, deck: u16) {
+        self.fit(tool("thruster", &[("Control", "Throttle")]), deck, Vec3::Z * 1.6, Vec3::Z);
+        let rudder = tool("thruster", &[("Control", "Steering"), ("Power", "Gentle")]);
+        for side in [-1.0, 1.0] {
+            self.fit(rudder, deck, vec3(0.8, 0.0, 0.4) * side, Vec3::X * side);
+        }
+    }
+
     fn wheels(&mut self, deck: u16) -> [u16; 4] {
         CORNERS.map(|(x, z)| {
             self.fit(tool("wheel", &[]), deck, vec3(0.8 * x, 0.0, 1.25 * z), Vec3::X * x)
@@ -90,14 +107,7 @@ fn car() -> Blueprint {
     let deck = car.deck(Color::rgb(84, 156, 244), Vec3::ZERO);
     car.wheels(deck);
     car.fit(tool("thruster", &[("Power", "Strong")]), deck, Vec3::Z * 1.6, Vec3::Z);
-    for x in [-0.35, 0.35] {
-        car.fit(
-            tool("lamp", &[("Control", "While seated")]),
-            deck,
-            vec3(x, 0.0, -1.6),
-            Vec3::NEG_Z,
-        );
-    }
+    car.headlights(deck);
     car.0
 }
 
@@ -133,13 +143,19 @@ fn airship() -> Blueprint {
     }
     // A little heavier than its balloons can lift, so that it waits on the ground for its pilot.
     airship.piece(deck).mass = Some(96.5);
-    airship.fit(tool("thruster", &[("Control", "Throttle")]), deck, Vec3::Z * 1.6, Vec3::Z);
-    // Two that push opposite ways turn it on the spot.
-    let rudder = tool("thruster", &[("Control", "Steering"), ("Power", "Gentle")]);
-    for side in [-1.0, 1.0] {
-        airship.fit(rudder, deck, vec3(0.8, 0.0, 0.4) * side, Vec3::X * side);
-    }
+    airship.thrusters(deck);
     airship.0
+}
+
+fn submarine() -> Blueprint {
+    let mut submarine = Draft::default();
+    let deck = submarine.deck(Color::rgb(255, 204, 48), Vec3::ZERO);
+    for z in [-1.05, 1.05] {
+        submarine.fit(tool("ballast", &[("Colour", "Red")]), deck, vec3(0.0, 0.08, z), Vec3::Y);
+    }
+    submarine.thrusters(deck);
+    submarine.headlights(deck);
+    submarine.0
 }
 
 fn ragdoll() -> Blueprint {

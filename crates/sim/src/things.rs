@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use asset::{Collider, Color, Pose};
+use asset::{Collider, Color, Lamp, Pose};
 use glam::{Quat, Vec3};
-use physics::{BodyDef, BodyId, Event, Motion, Ray, Shape};
+use physics::{BodyDef, BodyId, Event, Filter, Motion, Ray, Shape};
 use serde::{Deserialize, Serialize};
 
 use crate::{Keeper, Maker, PlayerId, Tag};
@@ -31,12 +31,36 @@ pub struct Look {
     pub keeper: Keeper,
     pub is_frozen: bool,
     /// Whether a powered part is at work: a thruster firing, a wheel driven, a lamp lit.
+    /// Or whether an animal flees, or a creature burns.
     pub is_on: bool,
+    pub role: Role,
+}
+
+/// What a thing is to the players, who can point only at a plain one.
+///
+/// A variant is sent as its position, so new ones go last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    Plain,
+    Animal,
+    /// Of the night.
+    Creature,
+    /// It waits to be picked up.
+    Loot,
+    /// A torch, a flare or a drone.
+    Gear,
 }
 
 impl Look {
     pub fn new(model: u16, paint: Color) -> Self {
-        Self { model, paint, keeper: Keeper::Nobody, is_frozen: false, is_on: false }
+        let (keeper, role) = (Keeper::Nobody, Role::Plain);
+        Self { model, paint, keeper, is_frozen: false, is_on: false, role }
+    }
+
+    /// The light of the lamp tool's part, about its origin.
+    pub fn lamp(self) -> Lamp {
+        let (position, direction, color) = (Vec3::Y * 0.13, Vec3::Y, self.paint.scaled(200));
+        Lamp::Spot { position, direction, color, range: 16.0, inner: 0.97, outer: 0.86 }
     }
 }
 
@@ -44,6 +68,20 @@ impl Look {
 pub(crate) fn level(rotation: Quat) -> Quat {
     let ahead = rotation * Vec3::NEG_Z;
     Quat::from_rotation_y(libm::atan2f(-ahead.x, -ahead.z))
+}
+
+/// Upright, with its -Z along a way of unit length.
+pub(crate) fn facing(way: Vec3) -> Quat {
+    let pitch = libm::asinf(way.y.clamp(-1.0, 1.0));
+    Quat::from_rotation_y(libm::atan2f(-way.x, -way.z)) * Quat::from_rotation_x(pitch)
+}
+
+/// Meets nothing.
+pub(crate) const APART: Filter = Filter { layers: 0, collides_with: 0 };
+
+/// A body that is only seen: nothing touches it, and rays pass through it.
+pub(crate) fn phantom(pose: Pose) -> BodyDef {
+    BodyDef { pose, sensor: true, filter: APART, ..BodyDef::kinematic(Shape::sphere(0.1)) }
 }
 
 /// A body that is shown and sent. The map's own colliders are bodies, but not things.
@@ -148,6 +186,22 @@ impl Things {
         let physics = &mut self.physics;
         let _ = physics.set_pose(id, pose).and_then(|()| physics.set_spin(id, Vec3::ZERO));
         let _ = physics.set_velocity(id, Vec3::ZERO);
+    }
+
+    /// Gives it a velocity, and the spin that brings it to about `rotation` in this many seconds.
+    pub(crate) fn steer(&mut self, id: BodyId, velocity: Vec3, rotation: Quat, seconds: f32) {
+        let Some(pose) = self.pose(id) else { return };
+        let turn = rotation * pose.rotation.conjugate();
+        let spin = turn.xyz() * if turn.w < 0.0 { -2.0 } else { 2.0 } / seconds;
+        let physics = &mut self.physics;
+        let _ = physics.set_velocity(id, velocity).and_then(|()| physics.set_spin(id, spin));
+    }
+
+    /// Tells clients only if that is a change.
+    pub(crate) fn show_on(&mut self, id: BodyId, is_on: bool) {
+        if self.of(id).is_some_and(|thing| thing.look.is_on != is_on) {
+            self.look_mut(id).into_iter().for_each(|look| look.is_on = is_on);
+        }
     }
 
     /// Whether no part of the map lies between two points.

@@ -1,18 +1,20 @@
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
 
 use asset::{Lamp, Map, Pack, Pose};
-use physics::{Capacity, Settings, Water};
+use physics::{Capacity, Settings};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
 use crate::catalog::Catalog;
-use crate::controller::{Controller, Door, PLAYER_MODELS, Stock, Switch};
+use crate::controller::{Controller, Door, Fauna, PLAYER_MODELS, Stock, Switch};
+use crate::rule::night::Night;
 use crate::rule::{Event, Presence, Rules};
 use crate::site::Site;
 use crate::things::Things;
-use crate::works::{Edit, Works};
+use crate::works::{Crowd, Edit, Works};
 use crate::{
-    Command, Contest, Cord, Inputs, Keeper, Maker, News, Player, PlayerId, Slot, Tag, Thing, doing,
+    Command, Contest, Cord, Inputs, Keeper, Maker, News, Player, PlayerId, Slot, Survivor, Tag,
+    Thing, Vigil, doing,
 };
 
 pub const MAX_MODELS: usize = 1024;
@@ -33,6 +35,10 @@ pub enum Error {
     TooMuchBuilt { things: usize, room: usize },
     #[error("what was built in it cannot be made here. {0}")]
     Unbuildable(crate::Refusal),
+    #[error("it has more than {most} of the controller {kind}")]
+    TooMany { kind: &'static str, most: usize },
+    #[error("{0}")]
+    Controller(String),
     #[error(transparent)]
     Physics(#[from] physics::Error),
 }
@@ -69,23 +75,17 @@ pub struct Standing {
     pub things: u16,
     pub limit: u16,
     pub shares_with_everyone: bool,
-    /// A bit for each of the first 64 players.
-    friends: u64,
+    friends: Crowd,
 }
 
 impl Standing {
     pub fn shares_with(&self, player: PlayerId) -> bool {
-        self.shares_with_everyone || self.friends.unbounded_shr(player.0.into()) & 1 != 0
+        self.shares_with_everyone || self.friends.has(player)
     }
 }
 
 fn ground_of(map: &Map) -> u64 {
     xxh64(&postcard::to_allocvec(&map.colliders).expect("a vector always has room"), 0)
-}
-
-fn fill(things: &mut Things, map: &Map) -> Result<(), physics::Error> {
-    let waters: Vec<_> = map.waters.iter().copied().map(Water::filling).collect();
-    if things.physics.water() == waters { Ok(()) } else { things.physics.set_water(&waters) }
 }
 
 impl World {
@@ -102,7 +102,9 @@ impl World {
         site.things.lay_ground(&map.colliders)?;
         let stock = Controller::Stock(Stock::new(pack, map, &mut site)?);
         let doors = Door::all(pack, map, &mut site.catalog, &mut site.things)?;
-        fill(&mut site.things, map)?;
+        site.things.fill(map)?;
+        let fauna = Fauna::new(map, &mut site)?;
+        let rules = Rules::new(pack, map, &mut site)?;
         let state = State {
             steps: 0,
             map: map.name.clone(),
@@ -113,8 +115,9 @@ impl World {
                 .into_iter()
                 .chain(doors.into_iter().map(Controller::Door))
                 .chain(Switch::all(map).map(Controller::Switch))
+                .chain(fauna.map(Controller::Fauna))
                 .collect(),
-            rules: Rules::new(map),
+            rules,
         };
         let world = Self { state, site, presences: Vec::new() };
         if world.is_within_limits() { Ok(world) } else { Err(Error::PastLimits) }
@@ -134,6 +137,11 @@ impl World {
             let stocks = self.state.controllers.iter_mut().filter_map(Controller::stock);
             stocks.for_each(|stock| stock.join_again(&mut self.site));
             self.site.tie_to_new_ground();
+            self.state
+                .rules
+                .night_mut()
+                .into_iter()
+                .for_each(|it| it.refit(map, &self.site.things));
         }
         self.state.rules.refit(map);
         self.state.spawns.clone_from(&map.spawns);
@@ -146,7 +154,7 @@ impl World {
             _ => true,
         });
         controllers.extend(switches.map(Controller::Switch));
-        fill(&mut self.site.things, map)?;
+        self.site.things.fill(map)?;
         if self.is_within_limits() { Ok(()) } else { Err(Error::PastLimits) }
     }
 
@@ -191,8 +199,9 @@ impl World {
         if !self.site.events.is_empty() {
             let players = self.state.controllers.iter().filter_map(Controller::player);
             self.presences.clear();
-            self.presences.extend(players.map(Player::presence));
-            self.state.rules.dispatch(&mut self.site, &self.presences, self.state.steps);
+            self.presences.extend(players.map(|it| it.presence(self.site.works.curfew)));
+            let State { rules, lamps, steps, .. } = &mut self.state;
+            rules.dispatch(&mut self.site, lamps, &self.presences, *steps);
         }
     }
 
@@ -237,6 +246,13 @@ impl World {
                 site.works.limit = limit;
                 site.things.revise();
             }
+            Command::Difficulty(difficulty) => {
+                self.state
+                    .rules
+                    .night_mut()
+                    .into_iter()
+                    .for_each(|it| it.progress.difficulty = difficulty);
+            }
             Command::Freeze(ref slots) => {
                 for &slot in slots {
                     if let Some(&Thing { id, .. }) = site.things.get(slot) {
@@ -250,6 +266,7 @@ impl World {
     /// Gives all that is one [key](Maker::key)'s to another, before the world is played.
     pub fn hand_over(&mut self, from: u64, to: u64) {
         self.site.hand_over(from, to);
+        self.state.rules.night_mut().into_iter().for_each(|it| it.progress.hand_over(from, to));
     }
 
     /// Empties it of bodies, to make room for the world that is about to take its place.
@@ -266,6 +283,16 @@ impl World {
 
     pub fn contest(&self) -> Option<Contest> {
         self.state.rules.contest()
+    }
+
+    /// How the night stands, on a map that has one.
+    pub fn vigil(&self) -> Option<Vigil> {
+        Some(self.state.rules.night()?.vigil())
+    }
+
+    /// How each player is faring in it.
+    pub fn survivors(&self) -> impl Iterator<Item = (PlayerId, Survivor)> {
+        self.state.rules.night().into_iter().flat_map(Night::survivors)
     }
 
     /// In the order of their tags.
@@ -294,7 +321,7 @@ impl World {
                 things: counts.get(&builder.maker).copied().unwrap_or(0),
                 limit: self.site.limit() as u16,
                 shares_with_everyone: works.shares(builder.maker, None),
-                friends: friends.fold(0, |bits, it| bits | 1u64.unbounded_shl(it.player.0.into())),
+                friends: friends.map(|it| it.player).collect(),
             };
             (builder.player, standing)
         })
@@ -322,7 +349,7 @@ impl World {
         self.players().find(|player| player.id() == id)
     }
 
-    /// Changes with anything that clients are told, but for motion and the contest.
+    /// Changes with anything that clients are told, but for motion, the contest and the night.
     pub fn revision(&self) -> u32 {
         self.site.things.revision
     }

@@ -90,13 +90,14 @@ pub(crate) const KINDS: [Kind; 24] = [
 type Piece = (&'static str, fn() -> Model);
 
 /// What the game builds with, and no map lists.
-pub(crate) const PIECES: [Piece; 11] = [
+pub(crate) const PIECES: [Piece; 12] = [
     ("wheel", car::wheel),
     ("thruster", parts::thruster),
     ("hover", parts::hover),
     ("motor", parts::motor),
     ("lamp", parts::lamp),
     ("balloon", parts::balloon),
+    ("ballast", parts::ballast),
     ("dummy-head", dummy::head),
     ("dummy-chest", dummy::chest),
     ("dummy-hips", dummy::hips),

@@ -55,6 +55,20 @@ pub(crate) fn lamp() -> Model {
     })
 }
 
+/// A riveted tank with a valve on top.
+pub(crate) fn ballast() -> Model {
+    let lower = [[0.0, -0.3], [0.2, -0.3], [0.2, -0.3], [0.29, -0.2], [0.29, -0.07]];
+    let hoop = [[0.29, -0.07], [0.31, -0.05], [0.31, 0.01], [0.29, 0.03]];
+    let dome = [[0.29, 0.03], [0.26, 0.14], [0.17, 0.22], [0.05, 0.24]];
+    let valve = [[0.05, 0.24], [0.05, 0.27], [0.13, 0.27], [0.13, 0.3], [0.13, 0.3], [0.0, 0.3]];
+    Model::build(|model| {
+        model.lathe(PAINTWORK, &lower, 10);
+        model.lathe(CHROME, &hoop, 10);
+        model.lathe(PAINTWORK, &dome, 10);
+        model.lathe(PLASTIC.color(CREAM), &valve, 6);
+    })
+}
+
 pub(crate) fn balloon() -> Model {
     let mut skin = Model::meridian(0.6, 8);
     // It narrows to its neck.

@@ -29,11 +29,40 @@ impl Display for Tenths {
     }
 }
 
+/// A clock and a bar, at the top of the screen.
+pub(super) struct Board {
+    pub(super) seconds: u16,
+    pub(super) is_urgent: bool,
+    /// From 0 to 1.
+    pub(super) done: f32,
+}
+
+impl Board {
+    pub(super) fn draw(&self, painter: &mut Painter, title: impl Display) {
+        let (middle, top) = (painter.screen().max.x / 2.0, painter.safe_area().min.y);
+        let board = centred(vec2(middle, top + 26.0), vec2(190.0, 52.0));
+        let color = if self.is_urgent { palette::RED } else { palette::PAPER };
+        let (inside, line) = (inset(board, 12.0), board.min.y + 18.0);
+        painter.plate(board);
+        painter.text(
+            vec2(inside.min.x, line),
+            Style::SMALL.color(palette::MIST).width(120.0),
+            title,
+        );
+        let clock = Style::BODY.color(color).align(Align::Right);
+        let (minutes, seconds) = (self.seconds / 60, self.seconds % 60);
+        painter.text(vec2(inside.max.x, line), clock, format_args!("{minutes}:{seconds:02}"));
+        let bar =
+            Rect { min: vec2(inside.min.x, line + 15.0), max: vec2(inside.max.x, line + 27.0) };
+        painter.progress_bar(bar, self.done);
+    }
+}
+
 pub(super) fn draw_board(painter: &mut Painter, map: &Map, contest: Contest) {
     let marker = challenges(map).nth(contest.challenge.into());
     let (title, hint) =
         (marker.map_or("", title_of), marker.and_then(|it| it.text("hint")).unwrap_or(""));
-    let (middle, top) = (painter.screen().max.x / 2.0, painter.safe_area().min.y);
+    let middle = painter.screen().max.x / 2.0;
     let huge = Style { size: 64.0, ..Style::HEADING }.align(Align::Centre);
     let words = Style::BODY.align(Align::Centre).outlined().width(560.0);
     let (Contest { seconds, progress: [done, of], best, .. }, centre) =
@@ -46,24 +75,8 @@ pub(super) fn draw_board(painter: &mut Painter, map: &Map, contest: Contest) {
             painter.text(below, words, hint);
         }
         Phase::Running => {
-            let board = centred(vec2(middle, top + 26.0), vec2(190.0, 52.0));
-            let color = if seconds <= HURRY_BELOW { palette::RED } else { palette::PAPER };
-            let (inside, line) = (inset(board, 12.0), board.min.y + 18.0);
-            painter.plate(board);
-            painter.text(
-                vec2(inside.min.x, line),
-                Style::SMALL.color(palette::MIST).width(112.0),
-                title,
-            );
-            let clock = Style::BODY.color(color).align(Align::Right);
-            painter.text(
-                vec2(inside.max.x, line),
-                clock,
-                format_args!("{}:{:02}", seconds / 60, seconds % 60),
-            );
-            let bar =
-                Rect { min: vec2(inside.min.x, line + 15.0), max: vec2(inside.max.x, line + 27.0) };
-            painter.progress_bar(bar, f32::from(done) / f32::from(of.max(1)));
+            let done = f32::from(done) / f32::from(of.max(1));
+            Board { seconds, is_urgent: seconds <= HURRY_BELOW, done }.draw(painter, title);
         }
         Phase::Won(tenths) => {
             painter.text(centre, huge.color(palette::GREEN), Tenths(tenths));

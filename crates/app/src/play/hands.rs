@@ -4,9 +4,10 @@ use alloc::{string::String, vec::Vec};
 use core::f32::consts::{FRAC_PI_4, PI};
 
 use asset::{Aabb, Pose};
+use client::Replica;
 use glam::{Quat, Vec3};
 use render::Ray;
-use sim::{Blueprint, Deed, Fitting, Offer, PlayerId, Spot, Tool, ToolId};
+use sim::{Blueprint, Deed, Fitting, Offer, PlayerId, Spot, Tactic, Tool, ToolId};
 
 use super::Scope;
 use super::grip::Grip;
@@ -147,6 +148,12 @@ impl Hands {
         }
     }
 
+    /// On a map with a night, the grabber's buttons work the torch and the flares while it points at no thing.
+    pub(super) fn has_night_gear(&self, world: &Replica, target: Option<&Target>) -> bool {
+        let is_idle = self.held == Held::Grabber && target.and_then(Target::slot).is_none();
+        is_idle && world.scene().vigil().is_some()
+    }
+
     /// Drops what the grabber holds, if anything.
     pub(super) fn let_go(&mut self, player: PlayerId, scope: &mut Scope) {
         if self.grip.take().is_some() {
@@ -189,6 +196,11 @@ impl Hands {
         }
         if intent.presses(Action::Undo) && self.first.take().is_none() {
             scope.act(player, Deed::Undo);
+        }
+        if self.has_night_gear(scope.world, pointing.target) {
+            let tactics = [(Action::Use, Tactic::Torch), (Action::Alternate, Tactic::Flare)];
+            let pressed = tactics.into_iter().filter(|(action, _)| intent.presses(*action));
+            pressed.for_each(|(_, tactic)| scope.act(player, Deed::Night(tactic)));
         }
         if intent.presses(Action::Use) {
             self.use_it(pointing, scope).into_iter().for_each(|deed| scope.act(player, deed));

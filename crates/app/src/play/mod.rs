@@ -8,7 +8,7 @@
 //! | `hands`, `grip`, `preview` | the tool that they hold; the grabber; the ghost of what a press would do |
 //! | `wrist`, `rumble` | twisting a Remote; what is felt |
 //! | `build_menu`, `shelf` | choosing things and tools; saved contraptions |
-//! | `overlay`, `tutorial`, `contest` | what is drawn over their view |
+//! | `overlay`, `tutorial`, `contest`, `vigil` | what is drawn over their view |
 
 mod build_menu;
 mod contest;
@@ -23,6 +23,7 @@ mod shelf;
 mod target;
 mod tutorial;
 mod viewpoint;
+mod vigil;
 mod wrist;
 
 use alloc::vec::Vec;
@@ -283,6 +284,8 @@ impl Play {
         }
         if let Some(contest) = world.scene().contest().filter(|_| !self.is_choosing()) {
             contest::draw_board(painter, map, contest);
+        } else if let Some(vigil) = world.scene().vigil().filter(|_| !self.is_choosing()) {
+            vigil::draw_board(painter, vigil);
         }
         self.outbox.drain(..).for_each(|message| session.tell(&message));
     }

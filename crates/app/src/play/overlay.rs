@@ -95,7 +95,7 @@ pub(super) fn draw(painter: &mut Painter, top: f32, seat: &Seat, me: &ScenePlaye
     let safe = safe_part(painter, seat.area);
     let (row, is_roomy) =
         (vec2(safe.min.x.midpoint(safe.max.x), safe.max.y - 16.0), safe.max.y - safe.min.y > ROOMY);
-    draw_hints(painter, row, safe.max.x - safe.min.x, hints(seat, me, scope.intent));
+    draw_hints(painter, row, safe.max.x - safe.min.x, hints(seat, me, scope));
     if me.form.is_on_foot() && seat.hands.grip.is_none() {
         // A low view has its player where the tool would be.
         let bottom = if is_roomy { row.y - 22.0 } else { safe.min.y + LOW_TOOL };
@@ -103,6 +103,7 @@ pub(super) fn draw(painter: &mut Painter, top: f32, seat: &Seat, me: &ScenePlaye
     }
     if is_roomy
         && scope.world.scene().contest().is_none()
+        && scope.world.scene().vigil().is_none()
         && scope.services.notices.toasts.texts().next().is_none()
     {
         seat.tutorial.draw(
@@ -112,6 +113,8 @@ pub(super) fn draw(painter: &mut Painter, top: f32, seat: &Seat, me: &ScenePlaye
             seat.device,
         );
     }
+    let bottom = row.y - if is_roomy { 66.0 } else { 20.0 };
+    super::vigil::draw_own(painter, seat, Rect { max: safe.max.with_y(bottom), ..safe }, me, scope);
     // Last, since a pointer can be anywhere.
     if me.form.is_on_foot() {
         draw_cursor(painter, seat, me, scope.world);
@@ -133,7 +136,7 @@ pub(super) fn draw_hints(painter: &mut Painter, at: Vec2, mut room: f32, mut hin
 }
 
 /// What matters most comes first.
-fn hints(seat: &Seat, me: &ScenePlayer, intent: Intent) -> Hints {
+fn hints(seat: &Seat, me: &ScenePlayer, &Scope { intent, world, .. }: &Scope) -> Hints {
     use Action::{Alternate, Build, Interact, Jump, Lower, Menu, Raise, Undo, Use};
     let (hands, mut hints) = (&seat.hands, Hints::new());
     let remote = intent.remote(seat.device);
@@ -184,6 +187,9 @@ fn hints(seat: &Seat, me: &ScenePlayer, intent: Intent) -> Hints {
                 offer(&[(Interact, "Sit")]);
             }
             match hands.held {
+                _ if hands.has_night_gear(world, seat.target.as_ref()) => {
+                    offer(&[(Use, "Torch"), (Alternate, "Flare")])
+                }
                 Held::Grabber if seat.target.is_some_and(|it| it.is_frozen()) => {
                     offer(&[(Use, "Grab"), (Alternate, "Unfreeze")])
                 }

@@ -1,8 +1,8 @@
-//! What a player feels: taking hold of a thing, its knocks, and those of their own body or car.
+//! What a player feels: taking hold of a thing, its knocks, those of their own body or car, and bites.
 
 use client::Replica;
 use protocol::ScenePlayer;
-use sim::{Form, Slot};
+use sim::{CueKind, Form, Slot};
 
 use crate::sound::Jolts;
 
@@ -28,6 +28,10 @@ impl Rumble {
 
     pub(super) fn advance(&mut self, me: &ScenePlayer, world: &Replica, seconds: f32) {
         self.seconds_left = (self.seconds_left - seconds).max(0.0);
+        let is_me = |place| world.pose(me.body).is_some_and(|it| it.position.distance(place) < 1.0);
+        if world.cues().iter().any(|cue| cue.kind == CueKind::Bitten && is_me(cue.position)) {
+            self.seconds_left = LONGEST;
+        }
         let (slot, least) = match (me.held, me.form) {
             (Some((slot, _)), _) => (slot, KNOCK),
             (None, Form::Walker) => (me.body, FALL),

@@ -118,7 +118,9 @@ impl Gear {
         };
         Self {
             fires: has("thruster") || has_cord(&[CordStyle::Rod]),
-            lifts: has("hover") || has_cord(&[CordStyle::String, CordStyle::Cable, CordStyle::Rod]),
+            lifts: has("hover")
+                || has("ballast")
+                || has_cord(&[CordStyle::String, CordStyle::Cable, CordStyle::Rod]),
         }
     }
 }

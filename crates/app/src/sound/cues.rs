@@ -1,4 +1,4 @@
-//! What the server says has happened: tools, blasts and challenges.
+//! What the server says has happened: tools, blasts, challenges and the night.
 
 use audio::Gains;
 use sim::{Cue, CueKind};
@@ -33,6 +33,12 @@ pub(super) fn sound(cues: &[Cue], air: &mut Air) {
             CueKind::Checkpoint => (Effect::Checkpoint, None),
             CueKind::Won => (Effect::Won, None),
             CueKind::Lost => (Effect::Lost, None),
+            CueKind::Howl => (Effect::Howl, Some(3.0)),
+            CueKind::Banished => (Effect::Banish, Some(0.9)),
+            CueKind::Bitten => (Effect::Bite, Some(1.0)),
+            CueKind::PickedUp => (Effect::Pickup, Some(0.6)),
+            CueKind::Unlocked => (Effect::Unlock, None),
+            CueKind::Ignited => (Effect::Ignite, Some(0.8)),
         };
         match volume {
             Some(volume) => air.play(effect, Source { position, volume, pitch: 1.0 }),

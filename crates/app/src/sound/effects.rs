@@ -43,6 +43,12 @@ effects! {
     Checkpoint "checkpoint",
     Won "won",
     Lost "lost",
+    Howl "howl",
+    Banish "banish",
+    Bite "bite",
+    Pickup "pickup",
+    Unlock "unlock",
+    Ignite "ignite",
 }
 
 pub(super) struct Effects([Clip; NAMES.len()]);

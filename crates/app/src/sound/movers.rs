@@ -59,6 +59,9 @@ impl Movers {
         if distance_squared > RANGE * RANGE || self.0.iter().any(|mover| mover.slot == slot) {
             return;
         }
+        // What is alive changes its speed as it likes, and knocks against nothing.
+        let plain = world.scene().thing(slot).filter(|thing| thing.look.role == sim::Role::Plain);
+        let Some(since) = plain.map(|thing| thing.since) else { return };
         if self.0.is_full() {
             let distances = self.0.iter().map(|mover| mover.distance_squared).enumerate();
             match distances.reduce(|most, next| if next.1 > most.1 { next } else { most }) {
@@ -66,7 +69,6 @@ impl Movers {
                 _ => return,
             }
         }
-        let Some(since) = world.scene().thing(slot).map(|thing| thing.since) else { return };
         let earlier = world.motion(slot, world.step().saturating_sub(HINDSIGHT));
         let jolts = Jolts::new(earlier.filter(|&it| !is_moving(it)).unwrap_or(motion));
         _ = self.0.push(Mover { slot, since, jolts, moved_at: world.step(), distance_squared });

@@ -51,6 +51,14 @@ const SOOT: Spray = Spray {
 const GOLD: Spray = sparks(Color::rgb(255, 220, 90));
 const ICE: Spray = sparks(Color::rgb(130, 220, 255));
 const EMBERS: Spray = Spray { count: 20, life: 0.9, scatter: 10.0, radii: [0.3, 0.1], ..GOLD };
+const WOUND: Spray = sparks(Color::rgb(255, 70, 70));
+const WISPS: Spray = Spray {
+    life: 0.8,
+    scatter: 1.4,
+    radii: [0.4, 0.8],
+    colors: [Color([150, 100, 220, 220]), Color([60, 40, 110, 0])],
+    ..SOOT
+};
 
 fn sprays(kind: CueKind) -> &'static [Spray] {
     match kind {
@@ -59,6 +67,9 @@ fn sprays(kind: CueKind) -> &'static [Spray] {
         CueKind::Frozen | CueKind::Thawed => &[ICE],
         CueKind::Blast => &[SOOT, FIRE, EMBERS],
         CueKind::Checkpoint | CueKind::Won => &[EMBERS],
+        CueKind::Banished => &[WISPS, GOLD],
+        CueKind::Bitten => &[WOUND],
+        CueKind::PickedUp | CueKind::Unlocked => &[GOLD],
         _ => &[],
     }
 }

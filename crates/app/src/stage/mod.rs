@@ -4,10 +4,12 @@
 //! | --- | --- |
 //! | `gait` | how players move |
 //! | `rigging` | cords, beams, and powered parts at work |
+//! | `life` | animals, creatures, loot and bubbles |
 //! | `bursts` | sparks and smoke |
 
 mod bursts;
 mod gait;
+mod life;
 mod rigging;
 
 use alloc::{string::String, vec::Vec};
@@ -18,7 +20,7 @@ use draw::{Detail, DrawList};
 use glam::Vec3;
 use protocol::{Line, MAX_BODIES, ScenePlayer};
 use render::{Cast, Composer, Counters, Picked, Ray, Scene, Shot, Thing};
-use sim::{Form, PlayerId, STEPS_PER_SECOND, Slot};
+use sim::{Form, PlayerId, Role, STEPS_PER_SECOND, Slot};
 
 use bursts::Bursts;
 use gait::{Gait, Stance};
@@ -43,6 +45,9 @@ pub(crate) struct Stage {
     robot: Option<ModelId>,
     gaits: Vec<(PlayerId, Gait)>,
     bursts: Bursts,
+    vents: Vec<Vec3>,
+    /// The keys of the things that rays pass through, in order.
+    untouchable: Vec<u16>,
 }
 
 /// The key of what is seen of a player. One who sits has no body of their own.
@@ -65,6 +70,8 @@ impl Stage {
             robot: pack.model("player"),
             gaits: Vec::new(),
             bursts: Bursts::default(),
+            vents: life::vents(map).collect(),
+            untouchable: Vec::new(),
         }
     }
 
@@ -93,7 +100,8 @@ impl Stage {
             beacon.into_iter().for_each(|beacon| rigging::add_beacon(&mut self.cast, beacon));
             rigging::add_cords(&mut self.cast, world);
             self.bursts.show(&mut self.cast, world.cues(), seconds);
-            self.add_things(pack, world);
+            life::add_bubbles(&mut self.cast, &self.vents);
+            self.add_things(media, world);
             self.animate_players(media, world, seconds);
         }
         self.composer.begin(list, Scene { pack, map, cast: &self.cast }, detail);
@@ -103,14 +111,16 @@ impl Stage {
         self.composer.view(list, Scene { pack, map, cast: &self.cast }, shot);
     }
 
-    /// The first of the world's things that `accept` takes, or the map, along a ray.
+    /// The first of the world's plain things that `accept` takes, or the map, along a ray.
     pub(crate) fn pick(
         &self,
         (pack, map): Media,
         ray: Ray,
         accept: impl Fn(Slot) -> bool,
     ) -> Option<Picked> {
-        let accept = |key| usize::from(key) < MAX_BODIES && accept(Slot(key));
+        let is_solid =
+            |key| usize::from(key) < MAX_BODIES && self.untouchable.binary_search(&key).is_err();
+        let accept = |key| is_solid(key) && accept(Slot(key));
         self.composer.pick(Scene { pack, map, cast: &self.cast }, ray, accept)
     }
 
@@ -124,7 +134,8 @@ impl Stage {
         at.ok().map(|at| &self.cast.things[at])
     }
 
-    fn add_things(&mut self, pack: &Pack, world: &Replica) {
+    fn add_things(&mut self, (pack, map): Media, world: &Replica) {
+        self.untouchable.clear();
         if self.names != world.scene().models() {
             self.names = world.scene().models().into();
             self.models = self.names.iter().map(|it| (pack.model(it), Working::of(it))).collect();
@@ -133,9 +144,14 @@ impl Stage {
             let known = self.models.get(usize::from(thing.look.model));
             let (model, working) = known.copied().unwrap_or_default();
             let Some(pose) = world.pose(slot) else { continue };
-            self.cast.add(pack, Thing::new(slot.0, model, pose, thing.look.paint));
+            let mut shown = Thing::new(slot.0, model, pose, thing.look.paint);
+            if thing.look.role != Role::Plain {
+                life::enliven(&mut shown, thing.look, &mut self.cast);
+                self.untouchable.push(slot.0);
+            }
+            self.cast.add(pack, shown);
             if let Some(working) = working.filter(|_| thing.look.is_on) {
-                working.show(&mut self.cast, slot, thing.look, pose);
+                working.show(&mut self.cast, map, slot, thing.look, pose);
             }
         }
         self.cast.fixed_colors.extend(world.scene().lamps().iter().map(|lamp| lamp.color()));

@@ -1,10 +1,12 @@
 //! What is seen of a world beside its things: cords, grabbers' beams, and powered parts at work.
 
-use asset::{Color, Lamp, Pose};
+use asset::{Color, Map, Pose};
 use client::Replica;
-use glam::{Vec3, vec3};
+use glam::{Affine3A, Vec3, vec3};
 use render::{Cast, Ink, LiveLamp, Puff, Spray, Strand};
 use sim::{Cord, CordStyle, Look, Slot};
+
+use super::life::BUBBLES;
 
 const FLAME: Spray = Spray {
     ink: Ink::Glow,
@@ -27,9 +29,6 @@ const SMOKE: Spray = Spray {
 };
 /// From a walker's middle, as it faces.
 const HAND: Vec3 = vec3(0.3, 0.15, -0.4);
-/// A lamp's light, as a share of its paint in 255ths, and its reach in metres.
-const BRIGHTNESS: u32 = 200;
-const LAMP_RANGE: f32 = 16.0;
 
 /// What a model does while its look [is on](Look::is_on).
 #[derive(Clone, Copy)]
@@ -37,6 +36,7 @@ pub(super) enum Working {
     Thruster,
     Hover,
     Lamp,
+    Ballast,
 }
 
 impl Working {
@@ -45,13 +45,18 @@ impl Working {
             "thruster" => Some(Self::Thruster),
             "hover" => Some(Self::Hover),
             "lamp" => Some(Self::Lamp),
+            "ballast" => Some(Self::Ballast),
             _ => None,
         }
     }
 
-    pub(super) fn show(self, cast: &mut Cast, slot: Slot, look: Look, pose: Pose) {
+    pub(super) fn show(self, cast: &mut Cast, map: &Map, slot: Slot, look: Look, pose: Pose) {
         let (out, at) = (pose.rotation * Vec3::Y, pose.position);
         match self {
+            Self::Thruster if map.waters.iter().any(|water| water.contains(at)) => {
+                let wash = Spray { life: 0.7, scatter: 0.6, ..BUBBLES };
+                cast.puffs.extend(wash.puffs(at + out * 0.35, out * 4.0, cast.seconds, slot.0));
+            }
             Self::Thruster => {
                 cast.puffs.extend(FLAME.puffs(at + out * 0.35, out * 7.0, cast.seconds, slot.0));
                 cast.puffs.extend(SMOKE.puffs(at + out * 1.4, out * 3.0, cast.seconds, slot.0));
@@ -61,10 +66,10 @@ impl Working {
                 let position = at + Vec3::NEG_Y * 0.35;
                 cast.puffs.push(Puff { ink: Ink::Glow, position, radius, color: look.paint });
             }
+            Self::Ballast => cast.puffs.extend(BUBBLES.puffs(at, Vec3::Y, cast.seconds, slot.0)),
             Self::Lamp => {
-                let (position, color) = (at + out * 0.13, look.paint.scaled(BRIGHTNESS));
-                let (range, inner, outer) = (LAMP_RANGE, 0.97, 0.86);
-                let lamp = Lamp::Spot { position, direction: out, color, range, inner, outer };
+                let lamp =
+                    look.lamp().moved(&Affine3A::from_rotation_translation(pose.rotation, at));
                 cast.lamps.push(LiveLamp { lamp, carrier: Some(slot.0) });
             }
         }

@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use asset::{Map, Marker, Pose};
 use config::quote;
 use glam::Vec3;
+use physics::limits::{MAX_DAMPING, MAX_DENSITY};
 
 use super::{Plan, challenges, statement::Statement, things::short_name};
 use crate::{Error, dish::inner_name, fields::needed};
 
 const SIZE: Vec3 = Vec3::splat(2.0);
-const OWN_STATEMENTS: [&str; 4] = ["door", "trigger", "waypoint", "challenge"];
+const OWN_STATEMENTS: [&str; 5] = ["door", "trigger", "waypoint", "challenge", "water"];
 
 /// A controller that a statement has named, which must turn out to exist.
 pub(super) struct Reference {
@@ -61,6 +62,23 @@ pub(super) fn add_door(
     Ok(())
 }
 
+/// For the water that is about to be added, if it is other than fresh.
+pub(super) fn add_water(
+    plan: &mut Plan,
+    Statement { fields, .. }: &mut Statement,
+) -> Result<(), String> {
+    let mut parameters = Vec::new();
+    for (key, range) in [("density", 1.0..=MAX_DENSITY), ("drag", 0.0..=MAX_DAMPING)] {
+        parameters.extend(fields.number(key, range)?.map(|it| (key.into(), it.to_string())));
+    }
+    if !parameters.is_empty() {
+        parameters.push(("number".into(), plan.map.waters.len().to_string()));
+        let (kind, name, pose) = ("water".into(), String::new(), Pose::IDENTITY);
+        plan.map.markers.push(Marker { kind, name, pose, size: SIZE, prop: None, parameters });
+    }
+    Ok(())
+}
+
 /// `trigger`, `waypoint`, `challenge` or `controller KIND`. Its other fields are its parameters.
 pub(super) fn add(plan: &mut Plan, statement: &mut Statement) -> Result<(), String> {
     let kind = match statement.keyword.as_str() {
@@ -91,7 +109,7 @@ pub(super) fn add(plan: &mut Plan, statement: &mut Statement) -> Result<(), Stri
             let (origin, from) = (statement.origin.clone(), plan.map.markers.len());
             plan.references.push(Reference {
                 name: value.clone(),
-                is_to_door: is_trigger,
+                is_to_door: is_trigger || kind == "key",
                 origin,
                 from,
             });
@@ -100,19 +118,24 @@ pub(super) fn add(plan: &mut Plan, statement: &mut Statement) -> Result<(), Stri
         }
     }
     let marker = Marker { kind, name, pose, size, prop, parameters };
-    if marker.kind == "switch" {
-        check_switch(plan, &marker)?;
+    sim::check_controller(&marker)?;
+    match (marker.kind.as_str(), marker.text("dawn")) {
+        ("switch", _) => check_switch(plan, &marker)?,
+        ("night", Some(lamp)) => check_lamp(plan, lamp)?,
+        _ => {}
     }
     plan.map.markers.push(marker);
     Ok(())
 }
 
-fn check_switch(plan: &Plan, marker: &Marker) -> Result<(), String> {
-    let lamp = needed("lamp", marker.text("lamp"))?;
+fn check_lamp(plan: &Plan, lamp: &str) -> Result<(), String> {
     let layer = inner_name(&plan.map.name, lamp);
-    if !plan.lighting.switchable.values().any(|name| *name == layer) {
-        return Err(format!("no switchable lamp is named {}", quote(lamp)));
-    }
+    let is_known = plan.lighting.switchable.values().any(|name| *name == layer);
+    is_known.then_some(()).ok_or_else(|| format!("no switchable lamp is named {}", quote(lamp)))
+}
+
+fn check_switch(plan: &Plan, marker: &Marker) -> Result<(), String> {
+    check_lamp(plan, needed("lamp", marker.text("lamp"))?)?;
     let wrong = || "\"colors\" takes red, green and blue from 0 to 255, up to 16 times".into();
     marker
         .text("colors")

@@ -128,6 +128,7 @@ pub(super) fn add_place(plan: &mut Plan, statement: &mut Statement) -> Result<()
             }
             let surface = water::surface(&mut plan.dish, &water, statement.fields.color("color")?);
             plan.backdrop.push(surface.map_err(|error| error.to_string())?);
+            controllers::add_water(plan, statement)?;
             plan.map.waters.push(water);
         }
         "room" if plan.map.rooms.len() == ROOMS => {

@@ -242,7 +242,10 @@ impl Pass<'_> {
         let (pack, cast) = (self.scene.pack, self.scene.cast);
         // Each is at its own point of the cycle, so that a row of flags does not wave as one.
         let idle = |act| Motion {
-            now: Play { act, seconds: cast.seconds + f32::from(thing.key) * 0.37 },
+            now: Play {
+                act,
+                seconds: cast.seconds * f32::from(thing.tempo) + f32::from(thing.key) * 0.37,
+            },
             last: None,
         };
         let motion = thing.motion.and_then(|at| cast.motions.get(usize::from(at)).copied());

@@ -1,4 +1,4 @@
-//! A prop that slides open while a player is in one of its triggers.
+//! A prop that slides open while a player is in one of its triggers, unless its key is still to be found.
 
 use alloc::vec::Vec;
 
@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 use crate::catalog::Catalog;
+use crate::rule::night;
+use crate::site::Site;
 use crate::things::Things;
 
 /// A door that no trigger names opens for a player within this many metres.
@@ -25,6 +27,8 @@ pub(crate) struct Door {
     /// From 0 when it is shut to 1.
     openness: f32,
     is_wanted: bool,
+    /// A bit for each of the map's keys that it needs.
+    locks: u32,
     /// Boxes, by their poses and sizes.
     triggers: Vec<(Pose, Vec3)>,
     #[serde(skip)]
@@ -62,6 +66,7 @@ impl Door {
                 pace: STEP / marker.numbers("seconds").map_or(1.0, |[seconds]| seconds),
                 openness: 0.0,
                 is_wanted: false,
+                locks: night::keys_to(marker, map),
                 triggers,
                 found: Vec::with_capacity(32),
             })
@@ -69,10 +74,12 @@ impl Door {
         Self::markers(map).map(door).collect()
     }
 
-    pub(super) fn step(&mut self, steps: u64, things: &mut Things) {
+    pub(super) fn step(&mut self, steps: u64, site: &mut Site) {
+        let things = &mut site.things;
         if steps.is_multiple_of(LOOKS_EVERY) {
             let mut triggers = self.triggers.iter();
-            self.is_wanted = triggers.any(|&place| things.has_player_in(place, &mut self.found));
+            self.is_wanted = self.locks & !site.works.curfew.keys == 0
+                && triggers.any(|&place| things.has_player_in(place, &mut self.found));
         }
         let next =
             (self.openness + if self.is_wanted { self.pace } else { -self.pace }).clamp(0.0, 1.0);

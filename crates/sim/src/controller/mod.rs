@@ -2,6 +2,7 @@
 
 mod car;
 mod door;
+mod fauna;
 mod grabber;
 mod player;
 mod rolling_crate;
@@ -14,10 +15,11 @@ use asset::Lamp;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use door::Door;
+pub(crate) use fauna::{Fauna, Species};
 pub(crate) use player::PLAYER_MODELS;
 pub use player::{Form, Player};
 pub(crate) use stock::{Breakage, Stock};
-pub(crate) use switch::Switch;
+pub(crate) use switch::{Switch, lamps_named};
 
 use crate::site::Site;
 
@@ -28,6 +30,7 @@ pub(crate) enum Controller {
     Player(Player),
     Door(Door),
     Switch(Switch),
+    Fauna(Fauna),
 }
 
 impl Controller {
@@ -36,7 +39,8 @@ impl Controller {
         match self {
             Self::Stock(stock) => stock.step(steps, site),
             Self::Player(player) => player.step(site),
-            Self::Door(door) => door.step(steps, &mut site.things),
+            Self::Door(door) => door.step(steps, site),
+            Self::Fauna(fauna) => fauna.step(steps, site),
             Self::Switch(switch) => switch.step(steps, &mut site.things, lamps),
         }
     }

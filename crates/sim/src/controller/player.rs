@@ -13,6 +13,7 @@ use super::walker::Walker;
 use crate::rule::Presence;
 use crate::site::Site;
 use crate::things::{Things, level};
+use crate::works::Curfew;
 use crate::{Controls, Look, PlayerId, Refusal, STEPS_PER_SECOND, Slot};
 
 /// The first models of every world, in the order of [`Model`].
@@ -202,13 +203,20 @@ impl Player {
         self.hold.as_ref().map(Hold::shown)
     }
 
-    pub(crate) fn presence(&self) -> Presence {
-        let Self { id, controls, form, .. } = *self;
-        Presence { id, controls, form, position: self.view.position }
+    fn controls_under(&self, curfew: Curfew) -> Controls {
+        if curfew.down.has(self.id) { self.controls.limp() } else { self.controls }
+    }
+
+    pub(crate) fn presence(&self, curfew: Curfew) -> Presence {
+        let (id, form, controls) = (self.id, self.form, self.controls_under(curfew));
+        let body = self.avatar.as_ref().map(|avatar| avatar.bodies()[0]);
+        Presence { id, controls, form, body, position: self.view.position }
     }
 
     pub(super) fn step(&mut self, site: &mut Site) {
-        let buttons = self.controls.buttons;
+        let curfew = site.works.curfew;
+        let controls = self.controls_under(curfew);
+        let buttons = controls.buttons;
         self.pressed |= buttons & !core::mem::replace(&mut self.last_buttons, buttons);
         self.jump_rest = self.jump_rest.saturating_sub(1);
         self.build_rest = self.build_rest.saturating_sub(1);
@@ -221,7 +229,12 @@ impl Player {
             site.things.revise();
             site.news.refuse(self.id, Refusal::NotInThisChallenge);
         }
-        let (controls, things) = (self.controls, &mut site.things);
+        if self.form == Form::Flying && curfew.is_dark {
+            self.form = Form::Walker;
+            site.things.revise();
+            site.news.refuse(self.id, Refusal::NoFlyingAtNight);
+        }
+        let things = &mut site.things;
         let wants_jump = controls.buttons & Controls::JUMP != 0 && self.jump_rest == 0;
         let has_jumped = match &mut self.avatar {
             Some(Avatar::Crate(rolling)) => rolling.drive(controls, wants_jump, things),
@@ -229,7 +242,9 @@ impl Player {
             Some(Avatar::Walker(walker)) if self.form == Form::Flying => {
                 walker.fly(controls, things).map(|()| false)
             }
-            Some(Avatar::Walker(walker)) => walker.drive(controls, wants_jump, things),
+            Some(Avatar::Walker(walker)) => {
+                walker.drive(controls, (wants_jump, curfew.torches.has(self.id)), things)
+            }
             Some(Avatar::Seat(_)) | None => Ok(false),
         };
         // An error means that a part has gone or is frozen; a missing one is rebuilt above.
@@ -252,7 +267,8 @@ impl Player {
             _ => false,
         };
         let eye = self.view.position + Vec3::Y * Self::EYE_HEIGHT;
-        if is_underfoot || site.works.bans.grabber || !hold.follow(site, eye, self.controls) {
+        let is_barred = site.works.bans.grabber || site.works.curfew.down.has(self.id);
+        if is_underfoot || is_barred || !hold.follow(site, eye, self.controls) {
             self.let_go(site);
         }
     }

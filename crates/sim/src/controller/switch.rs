@@ -13,13 +13,20 @@ use crate::things::Things;
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Switch {
     place: (Pose, Vec3),
-    /// Each lamp by its number, with the colour that it was baked in.
     lamps: Vec<(u16, Color)>,
     /// Those that follow the baked one.
     colors: Vec<Color>,
     is_down: bool,
     #[serde(skip)]
     found: Vec<BodyId>,
+}
+
+/// The switchable lamps of a name, each by its number and with the colour that it was baked in.
+pub(crate) fn lamps_named(wanted: &str, map: &Map) -> Vec<(u16, Color)> {
+    let is_wanted =
+        |name: &str| name.rsplit('/').next().is_some_and(|it| it.eq_ignore_ascii_case(wanted));
+    let layers = map.light_layers.iter().filter(|layer| is_wanted(&layer.name));
+    layers.map(|it| (it.lamp, map.lamps[usize::from(it.lamp)].color())).collect()
 }
 
 impl Switch {
@@ -31,13 +38,9 @@ impl Switch {
     }
 
     fn new(map: &Map, marker: &Marker) -> Self {
-        let wanted = marker.text("lamp").unwrap_or_default();
-        let is_wanted =
-            |name: &str| name.rsplit('/').next().is_some_and(|it| it.eq_ignore_ascii_case(wanted));
-        let layers = map.light_layers.iter().filter(|layer| is_wanted(&layer.name));
         Self {
             place: (marker.pose, marker.size),
-            lamps: layers.map(|it| (it.lamp, map.lamps[usize::from(it.lamp)].color())).collect(),
+            lamps: lamps_named(marker.text("lamp").unwrap_or_default(), map),
             colors: marker.colors("colors").unwrap_or(vec![Color::BLACK]),
             is_down: false,
             found: Vec::with_capacity(32),

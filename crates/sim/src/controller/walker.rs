@@ -5,8 +5,8 @@ use physics::{BodyId, Character, CharacterDef, Error, Pose, STEP};
 use serde::{Deserialize, Serialize};
 
 use super::player::{Berth, Model};
-use crate::Controls;
 use crate::things::Things;
+use crate::{Controls, Player};
 
 /// Metres a second.
 const TOP_SPEED: f32 = 6.5;
@@ -17,6 +17,10 @@ const FLYING_SPEED: f32 = 13.0;
 const CLIMB_SPEED: f32 = 7.0;
 /// Flight closes the gap to the speed asked for at this rate, each second.
 const EAGERNESS: f32 = 6.0;
+/// Under water it weighs this share, sinks no faster than this, and swims up at this.
+const WET_WEIGHT: f32 = 0.4;
+const SINKING_SPEED: f32 = 2.5;
+const SWIMMING_SPEED: f32 = 3.5;
 /// Below this speed for this many steps, on the map's own ground, it stops pushing and can sleep.
 const STILL: f32 = 0.02;
 const STILL_FOR: u8 = 20;
@@ -58,12 +62,16 @@ impl Walker {
     pub(super) fn drive(
         &mut self,
         controls: Controls,
-        wants_jump: bool,
+        (wants_jump, is_aiming): (bool, bool),
         things: &mut Things,
     ) -> Result<bool, Error> {
         let ([body], stick) = (self.bodies, controls.stick().clamp_length_max(1.0));
         let way = controls.heading() * vec3(stick.x, 0.0, -stick.y);
-        self.face(controls, way, things)?;
+        self.face(
+            controls,
+            if is_aiming { controls.heading() * Vec3::NEG_Z } else { way },
+            things,
+        )?;
         let is_on_map =
             self.stands_on().is_some_and(|it| things.physics.contains(it) && !things.contains(it));
         let is_still = things.physics.velocity(body)?.length_squared() < STILL * STILL;
@@ -72,11 +80,26 @@ impl Walker {
         if self.still_for >= STILL_FOR {
             return things.physics.set_velocity(body, Vec3::ZERO).map(|()| false);
         }
+        let weight = self.weight(controls, things)?;
         let jumps = wants_jump && self.character.ground().is_some();
         let physics = &mut things.physics;
-        physics.apply_force(body, physics.settings().gravity * physics.mass(body)?)?;
+        physics.apply_force(body, weight * physics.mass(body)?)?;
         self.character.walk(physics, way * TOP_SPEED, if jumps { JUMP_SPEED } else { 0.0 })?;
         Ok(jumps)
+    }
+
+    /// For each kilogram. With its head under water, jumping swims up.
+    fn weight(&self, controls: Controls, things: &Things) -> Result<Vec3, Error> {
+        let ([body], physics) = (self.bodies, &things.physics);
+        let gravity = physics.settings().gravity;
+        if things.water_at(physics.pose(body)?.position + Vec3::Y * Player::EYE_HEIGHT).is_none() {
+            return Ok(gravity);
+        }
+        let rise = physics.velocity(body)?.y;
+        Ok(match controls.buttons & Controls::JUMP {
+            0 => gravity * WET_WEIGHT * (1.0 + rise / SINKING_SPEED),
+            _ => Vec3::Y * (SWIMMING_SPEED - rise) * EAGERNESS,
+        })
     }
 
     /// Goes where the player looks, and straight up for a jump.

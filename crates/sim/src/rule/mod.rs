@@ -5,11 +5,12 @@
 
 mod challenge;
 mod explosives;
+pub(crate) mod night;
 mod tool_user;
 
 use alloc::{boxed::Box, vec::Vec};
 
-use asset::Map;
+use asset::{Lamp, Map, Pack};
 use glam::Vec3;
 use physics::BodyId;
 use serde::{Deserialize, Serialize};
@@ -18,11 +19,12 @@ pub(crate) use challenge::BestTimes;
 use challenge::Challenges;
 pub use challenge::{Contest, Phase};
 use explosives::Explosives;
+use night::Night;
 use tool_user::ToolUser;
 
 use crate::site::Site;
 use crate::tool::{Fitting, ToolId};
-use crate::{Controls, Form, PlayerId, Spot};
+use crate::{Controls, Error, Form, PlayerId, Spot, Tactic};
 
 /// A chain of events that goes on past this, in one go, is cut short.
 const MOST_EVENTS: usize = 1024;
@@ -51,6 +53,10 @@ pub(crate) enum Event {
         by: PlayerId,
         challenge: Option<u8>,
     },
+    Tried {
+        by: PlayerId,
+        tactic: Tactic,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -61,6 +67,7 @@ pub(crate) enum Topic {
     Struck,
     Blasted,
     Challenged,
+    Tried,
 }
 
 impl Event {
@@ -72,6 +79,7 @@ impl Event {
             Self::Struck { .. } => Topic::Struck,
             Self::Blasted { .. } => Topic::Blasted,
             Self::Challenged { .. } => Topic::Challenged,
+            Self::Tried { .. } => Topic::Tried,
         }
     }
 }
@@ -104,12 +112,16 @@ pub(crate) struct Presence {
     pub(crate) id: PlayerId,
     pub(crate) controls: Controls,
     pub(crate) form: Form,
+    /// The main one.
+    pub(crate) body: Option<BodyId>,
     pub(crate) position: Vec3,
 }
 
 /// What a rule can see and do while it hears an event.
 pub(crate) struct Hearing<'a> {
     pub(crate) site: &'a mut Site,
+    /// The map's.
+    pub(crate) lamps: &'a mut [Lamp],
     pub(crate) players: &'a [Presence],
     /// How many the world has taken.
     pub(crate) steps: u64,
@@ -128,19 +140,22 @@ enum Rule {
     Tool(ToolUser),
     Explosives(Explosives),
     Challenges(Box<Challenges>),
+    Night(Box<Night>),
 }
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Rules(Vec<(Topics, Rule)>);
 
 impl Rules {
-    pub(crate) fn new(map: &Map) -> Self {
+    pub(crate) fn new(pack: &Pack, map: &Map, site: &mut Site) -> Result<Self, Error> {
         let mut rules = Self(alloc::vec![
             (Topics::of(Explosives::TOPICS), Rule::Explosives(Explosives::default())),
             (Topics::of(Challenges::TOPICS), Rule::Challenges(Box::default())),
         ]);
         rules.refit(map);
-        rules
+        let night = Night::new(pack, map, site)?.map(|night| Rule::Night(Box::new(night)));
+        rules.0.extend(night.map(|night| (Topics::of(Night::TOPICS), night)));
+        Ok(rules)
     }
 
     /// Takes up a later edition of the map, and any tools that are newer than the world.
@@ -156,15 +171,22 @@ impl Rules {
     }
 
     /// Gives each waiting event to those who subscribe to it, and then those that they announce.
-    pub(crate) fn dispatch(&mut self, site: &mut Site, players: &[Presence], steps: u64) {
+    pub(crate) fn dispatch(
+        &mut self,
+        site: &mut Site,
+        lamps: &mut [Lamp],
+        players: &[Presence],
+        steps: u64,
+    ) {
         for _ in 0..MOST_EVENTS {
             let Some(event) = site.events.pop_front() else { return };
             for (topics, rule) in self.0.iter_mut().filter(|it| it.0.has(event.topic())) {
-                let hearing = &mut Hearing { site, players, steps, topics };
+                let hearing = &mut Hearing { site, lamps, players, steps, topics };
                 match rule {
                     Rule::Tool(tool) => tool.hear(&event, hearing),
                     Rule::Explosives(explosives) => explosives.hear(&event, hearing),
                     Rule::Challenges(challenges) => challenges.hear(&event, hearing),
+                    Rule::Night(night) => night.hear(&event, hearing),
                 }
             }
         }
@@ -174,6 +196,20 @@ impl Rules {
     fn challenges(&self) -> Option<&Challenges> {
         self.0.iter().find_map(|(_, rule)| match rule {
             Rule::Challenges(challenges) => Some(&**challenges),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn night(&self) -> Option<&Night> {
+        self.0.iter().find_map(|(_, rule)| match rule {
+            Rule::Night(night) => Some(&**night),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn night_mut(&mut self) -> Option<&mut Night> {
+        self.0.iter_mut().find_map(|(_, rule)| match rule {
+            Rule::Night(night) => Some(&mut **night),
             _ => None,
         })
     }

@@ -6,7 +6,7 @@ use physics::Error;
 
 use super::dial::COLOR;
 use super::power::Channel;
-use super::{Action, CordStyle, Dial, Drive, Power, Powered, Tool, rope::rope};
+use super::{Action, CordStyle, Dial, Power, Powered, Tool, rope::rope};
 use crate::Tie;
 
 /// In kilograms.
@@ -21,9 +21,6 @@ const THINNING: [f32; 2] = [12.0, 60.0];
 const TRIM: f32 = 0.5;
 /// The share of its load that it sheds for each metre a second that it rises unasked.
 const STEADYING: f32 = 0.2;
-/// Newton metres for each kilogram that it bears: for each radian of tilt, and each radian a second.
-const LEVELLING: f32 = 25.0;
-const LEVELLING_DAMPING: f32 = 4.0;
 
 pub(super) const TOOL: Tool = Tool {
     name: "balloon",
@@ -66,15 +63,6 @@ fn float(power: &mut Power) -> Result<bool, Error> {
     };
     let extra = (share - 1.0) * scale * physics.mass(body)? * GRAVITY;
     physics.apply_force(body, Vec3::Y * extra)?;
-    keep_level(power).map(|()| false)
-}
-
-/// Strings that all pull alike give a deck nothing to right it, so its pilot does that.
-fn keep_level(power: &mut Power) -> Result<(), Error> {
-    let Some(Drive { seat, .. }) = power.drive else { return Ok(()) };
-    let (lift, physics) = (power.dial(&LIFT), &mut power.things.physics);
-    let borne = lift.clamp(0.0, power.duty.load).clamp(0.0, physics.group_mass(seat)?);
-    let tilt = (physics.pose(seat)?.rotation * Vec3::Y).cross(Vec3::Y);
-    let rocking = physics.spin(seat)?.with_y(0.0);
-    physics.apply_torque(seat, (tilt * LEVELLING - rocking * LEVELLING_DAMPING) * borne)
+    // Strings that all pull alike give a deck nothing to right it.
+    power.keep_level(lift).map(|()| false)
 }

@@ -27,7 +27,7 @@ macro_rules! tools {
 // A tool is saved and sent as its place here, so new ones go last.
 tools![
     wheel, seat, weld, thruster, balloon, hinge, ball_joint, slider, rope, spring, winch, piston,
-    motor, hover, lamp, no_collide, paint, mass, remove
+    motor, hover, lamp, no_collide, paint, mass, remove, ballast
 ];
 
 const MAX_DIALS: usize = 4;

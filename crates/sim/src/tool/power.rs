@@ -1,11 +1,16 @@
 //! What a powered part knows in each step, and which of its driver's controls it answers to.
 
+use glam::Vec3;
 use physics::{BodyId, Error, JointId};
 
 use super::Dial;
 use crate::things::Things;
 use crate::works::Duty;
 use crate::{Controls, Tie};
+
+/// Newton metres for each kilogram that it bears: for each radian of tilt, and each radian a second.
+const LEVELLING: f32 = 25.0;
+const LEVELLING_DAMPING: f32 = 4.0;
 
 /// Runs once a step for each part or joint of its tool, and says whether that is at work.
 /// One that asks for nothing new lets its contraption sleep.
@@ -91,6 +96,16 @@ impl Power<'_> {
 
     pub(super) fn signal(&self) -> f32 {
         self.read(self.channel())
+    }
+
+    /// Lets a pilot right a contraption, of which this part bears up to `lift` kilograms.
+    pub(super) fn keep_level(&mut self, lift: f32) -> Result<(), Error> {
+        let Some(Drive { seat, .. }) = self.drive else { return Ok(()) };
+        let physics = &mut self.things.physics;
+        let borne = lift.clamp(0.0, self.duty.load).clamp(0.0, physics.group_mass(seat)?);
+        let tilt = (physics.pose(seat)?.rotation * Vec3::Y).cross(Vec3::Y);
+        let rocking = physics.spin(seat)?.with_y(0.0);
+        physics.apply_torque(seat, (tilt * LEVELLING - rocking * LEVELLING_DAMPING) * borne)
     }
 
     /// For what goes out and back: a button's release is the way back, and so is every other two

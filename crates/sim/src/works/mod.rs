@@ -4,7 +4,7 @@
 //! | --- | --- |
 //! | `edit`, `history` | every change is an edit that gives its own reverse; undo and redo keep those |
 //! | `rights` | whose a thing is, who has leave, and how much each may build |
-//! | `bans` | what a challenge does not allow |
+//! | `bans` | what a challenge or the night does not allow |
 //! | `copy` | blueprints, out of the world and into it |
 //! | `survey` | which powered parts answer to which seat |
 
@@ -22,7 +22,7 @@ use glam::Vec3;
 use physics::{BodyId, JointId, Motion};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use bans::Bans;
+pub(crate) use bans::{Bans, Crowd, Curfew};
 pub(crate) use edit::{Batch, Edit};
 pub(crate) use rights::{Builder, Sharing};
 pub use rights::{Keeper, Maker};
@@ -90,6 +90,8 @@ pub(crate) struct Works {
     /// Parts for each maker, if an admin has set that.
     pub(crate) limit: Option<u16>,
     pub(crate) bans: Bans,
+    pub(crate) curfew: Curfew,
+    pub(crate) are_animals_frozen: bool,
     /// What links to the ground hold on to.
     anchor: Option<BodyId>,
     /// In the order of their tools.

@@ -22,6 +22,8 @@ pub(crate) struct Duty {
     pub(crate) driver: Option<(PlayerId, BodyId)>,
     /// The contraption's mass, divided among its parts of this tool.
     pub(crate) load: f32,
+    /// Its volume, likewise.
+    pub(crate) bulk: f32,
     /// Where it is among those parts, in the frame of the seat: from their middle.
     pub(crate) offset: Vec3,
     /// From the foremost of them to the hindmost.
@@ -60,6 +62,7 @@ impl Site {
             joint,
             driver: None,
             load: 0.0,
+            bulk: 0.0,
             offset: Vec3::ZERO,
             span: 0.0,
         };
@@ -79,6 +82,8 @@ impl Site {
     fn assign(&self, bodies: &[BodyId], duties: &mut [Duty]) {
         let physics = &self.things.physics;
         let mass: f32 = bodies.iter().filter_map(|&body| physics.mass(body).ok()).sum();
+        let kinds = bodies.iter().filter_map(|&body| self.catalog.get(self.part_of(body)?.1.kind));
+        let volume: f32 = kinds.map(|kind| kind.shape.volume()).sum();
         let sitters = bodies.iter().filter_map(|&body| self.things.of(body));
         let first = sitters.filter(|seat| seat.owner.is_some()).min_by_key(|seat| seat.tag);
         let driver = first.and_then(|seat| Some((seat.owner?, seat.id)));
@@ -90,10 +95,10 @@ impl Site {
                 self.things.pose(duty.body).map_or(Vec3::ZERO, |it| inward.transform(it.position))
             };
             let bounds = physics::Aabb::of(fellows.iter().map(place)).unwrap_or_default();
-            let load = mass / fellows.len() as f32;
+            let [load, bulk] = [mass, volume].map(|whole| whole / fellows.len() as f32);
             for duty in fellows {
                 let (offset, span) = (place(duty) - bounds.centre(), bounds.half().z * 2.0);
-                *duty = Duty { driver, load, offset, span, ..*duty };
+                *duty = Duty { driver, load, bulk, offset, span, ..*duty };
             }
         }
     }

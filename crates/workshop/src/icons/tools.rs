@@ -20,7 +20,18 @@ pub(super) const ICONS: &[Icon] = &[
     ("mass", mass),
     ("remove", remove),
     ("copy", copy),
+    ("ballast", ballast),
 ];
+
+/// A tank that is half full.
+fn ballast(canvas: &mut Canvas) {
+    canvas.rounded([-11.0, -28.0, 22.0, 7.0], 3.0, STEEL);
+    canvas.rect([-4.0, -22.0, 8.0, 6.0], STEEL);
+    canvas.rounded([-22.0, -18.0, 44.0, 45.0], 14.0, YELLOW);
+    canvas.dot([0.0, 4.0], 17.0, INK);
+    canvas.dot([0.0, 4.0], 14.0, GLASS);
+    canvas.polygon(&arc([0.0, 4.0], 14.0, 0.0, 180.0), BLUE);
+}
 
 /// A glove.
 fn grabber(canvas: &mut Canvas) {

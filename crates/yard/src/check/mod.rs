@@ -2,7 +2,7 @@ mod cost;
 
 use std::path::{Path, PathBuf};
 
-use asset::Pack;
+use asset::{Map, Pack};
 use cook::Error;
 use server::Machine;
 use vfs::{Bundle, Item, Manifest, Memory, Progress, Volume};
@@ -34,7 +34,8 @@ const CONSOLES: [(&str, Cost); 2] = [
     ),
 ];
 
-/// Holds each map against what a GameCube and a Wii have room and time for. Fails if one is over.
+/// Holds each map against what a GameCube and a Wii have room and time for. Fails if one is over,
+/// or lacks a model, or if its night cannot be played well.
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// Source files, a cooked folder or a packed file. Without it, the built-in media.
@@ -103,7 +104,7 @@ pub(crate) fn run(Arguments { media, manner }: &Arguments) -> Outcome {
         // Media without a map are used with the built-in ones.
         maps = if own.is_empty() { maps } else { own };
     }
-    let mut excesses = Vec::new();
+    let (mut excesses, mut flawed) = (Vec::new(), Vec::new());
     for pack in maps {
         let mut whole = shared.clone();
         whole.append(pack)?;
@@ -117,13 +118,22 @@ pub(crate) fn run(Arguments { media, manner }: &Arguments) -> Outcome {
                 }
             }
             excesses.extend(over.iter().map(|console| format!("{} on a {console}", map.name)));
+            let flaws = flaws(&whole, map);
+            flaws.iter().for_each(|flaw| println!("  {flaw}"));
+            flawed.extend(flaws.first().map(|flaw| format!("{}: {flaw}", map.name)));
         }
     }
-    if excesses.is_empty() {
-        Ok(())
-    } else {
-        Err(format!("over budget: {}", excesses.join(", ")).into())
-    }
+    let over = (!excesses.is_empty()).then(|| format!("over budget: {}", excesses.join(", ")));
+    let faults = Vec::from_iter(over.into_iter().chain(flawed));
+    if faults.is_empty() { Ok(()) } else { Err(faults.join("; ").into()) }
+}
+
+/// What the game would put up with, and its players would not.
+fn flaws(pack: &Pack, map: &Map) -> Vec<String> {
+    let Ok(world) = sim::World::new(pack, map, Machine::PC.bodies) else { return Vec::new() };
+    let missing = world.models().iter().filter(|name| pack.model(name).is_none());
+    let missing = missing.map(|name| format!("no model is named {name:?}"));
+    world.flaws().iter().map(ToString::to_string).chain(missing).collect()
 }
 
 /// Returns the consoles whose budgets it is over.

@@ -1,9 +1,9 @@
 //! What the build menu's grids hold, and what choosing each does.
 
-use alloc::string::String;
+use alloc::{format, string::String};
 
-use protocol::{ScenePlayer, ToServer};
-use sim::{Blueprint, Deed, Form, Offer, READY_MADE};
+use protocol::{Line, ScenePlayer, ToServer};
+use sim::{Blueprint, Deed, Difficulty, Form, Offer, READY_MADE, Tactic, Vigil, Watch};
 
 use super::Tab;
 use crate::play::hands::Held;
@@ -30,6 +30,7 @@ pub(super) enum Choice {
     /// By its place on the shelf.
     Saved(usize),
     Deed(Deed),
+    Difficulty(Difficulty),
     View,
     Tutorial,
     Leave,
@@ -110,6 +111,7 @@ fn builds<'a>(seat: &Seat, scope: &'a Scope, add: &mut dyn FnMut(Tile<'a>)) {
 }
 
 fn me<'a>(seat: &Seat, scope: &'a Scope, can_leave: bool, add: &mut dyn FnMut(Tile<'a>)) {
+    scope.world.scene().vigil().into_iter().for_each(|vigil| night(vigil, add));
     let deeds = [
         ("walker", "Walk", "On foot, with your tools", Deed::Become(Form::Walker)),
         ("fly", "Fly", "Jumping twice does it too", Deed::Become(Form::Flying)),
@@ -144,6 +146,26 @@ fn me<'a>(seat: &Seat, scope: &'a Scope, can_leave: bool, add: &mut dyn FnMut(Ti
     }
 }
 
+fn night<'a>(vigil: Vigil, add: &mut dyn FnMut(Tile<'a>)) {
+    let tactic = |tactic| Choice::Deed(Deed::Night(tactic));
+    if vigil.watch == Watch::Dusk {
+        add(plain(
+            "moon",
+            "Let night fall",
+            "Without waiting, for everyone",
+            tactic(Tactic::Begin),
+        ));
+        let (title, hint, next) = match vigil.difficulty {
+            Difficulty::Easy => ("Easy", "The host can make it normal", Difficulty::Normal),
+            Difficulty::Normal => ("Normal", "The host can make it hard", Difficulty::Hard),
+            Difficulty::Hard => ("Hard", "The host can make it easy", Difficulty::Easy),
+        };
+        add(plain("heart", title, hint, Choice::Difficulty(next)));
+    }
+    add(plain("battery", "Torch", "Switch it on, or off to save batteries", tactic(Tactic::Torch)));
+    add(plain("flare", "Flare", "Throw one", tactic(Tactic::Flare)));
+}
+
 pub(super) fn saved_name(scope: &Scope, place: usize) -> Option<String> {
     scope.shelf.names.as_ref()?.as_ref().ok()?.get(place).cloned()
 }
@@ -158,7 +180,8 @@ impl Choice {
         if needs_hands && !me.form.is_on_foot() {
             scope.act(me.id, Deed::Become(Form::Walker));
         }
-        let stays = matches!(self, Self::Save | Self::Deed(Deed::Undo | Deed::Redo));
+        let stays =
+            matches!(self, Self::Save | Self::Difficulty(_) | Self::Deed(Deed::Undo | Deed::Redo));
         match self {
             Self::Thing(place) => {
                 let offer = Offer::all(scope.media.1).nth(place);
@@ -182,6 +205,10 @@ impl Choice {
                     .for_each(|name| scope.shelf.take(me.id, name, scope.services));
             }
             Self::Deed(deed) => scope.act(me.id, deed),
+            Self::Difficulty(difficulty) => {
+                let command = format!("difficulty {}", difficulty.name());
+                scope.outbox.push(ToServer::Command(Line::new(&command)));
+            }
             Self::View => seat.viewpoint.is_first_person ^= true,
             Self::Tutorial if seat.tutorial.is_running() => seat.tutorial.end(),
             Self::Tutorial => seat.tutorial.start(),

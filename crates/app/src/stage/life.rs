@@ -1,0 +1,64 @@
+//! What is seen of animals, creatures and loot beyond their poses, and the map's bubbles.
+//! All of it follows from the world's clock, so every machine shows the same.
+
+use core::f32::consts::TAU;
+
+use asset::{Color, Map};
+use glam::{Quat, Vec3};
+use render::{Cast, Ink, Puff, Spray, Thing};
+use sim::{Look, Role};
+
+pub(super) const BUBBLES: Spray = Spray {
+    ink: Ink::Bubble,
+    count: 8,
+    life: 1.5,
+    is_steady: true,
+    scatter: 0.35,
+    lift: 1.0,
+    radii: [0.05, 0.14],
+    colors: [Color([255, 255, 255, 230]), Color([255, 255, 255, 40])],
+};
+const VENT: Spray =
+    Spray { count: 12, life: 6.0, scatter: 0.12, lift: 0.2, radii: [0.07, 0.24], ..BUBBLES };
+/// A map's further vents are not shown.
+const MAX_VENTS: usize = 16;
+const SCORCHING: Spray = Spray {
+    ink: Ink::Spark,
+    count: 8,
+    life: 0.5,
+    scatter: 1.6,
+    lift: 5.0,
+    radii: [0.2, 0.05],
+    colors: [Color([255, 230, 150, 255]), Color([255, 90, 30, 160])],
+    ..BUBBLES
+};
+const GLINT: Color = Color([120, 110, 70, 255]);
+
+pub(super) fn vents(map: &Map) -> impl Iterator<Item = Vec3> {
+    let vents = map.markers.iter().filter(|marker| marker.kind == "bubbles");
+    vents.map(|marker| marker.pose.position).take(MAX_VENTS)
+}
+
+pub(super) fn add_bubbles(cast: &mut Cast, vents: &[Vec3]) {
+    for (seed, &vent) in (0..).zip(vents) {
+        cast.puffs.extend(VENT.puffs(vent, Vec3::Y, cast.seconds, seed));
+    }
+}
+
+/// For a thing that is about to join the cast.
+pub(super) fn enliven(thing: &mut Thing, look: Look, cast: &mut Cast) {
+    let position = thing.pose.position;
+    thing.tempo = if look.is_frozen { 0 } else { 1 + u8::from(look.is_on) };
+    match look.role {
+        Role::Creature if look.is_on => {
+            cast.puffs.extend(SCORCHING.puffs(position, Vec3::Y, cast.seconds, thing.key));
+        }
+        Role::Loot => {
+            let phase = cast.seconds * TAU / 4.0 + position.x;
+            thing.pose.rotation = Quat::from_rotation_y(phase + 2.0 * position.y);
+            thing.pose.position.y += 0.06 * libm::sinf(2.0 * phase);
+            cast.puffs.push(Puff { ink: Ink::Glow, position, radius: 0.55, color: GLINT });
+        }
+        _ => {}
+    }
+}
