@@ -17,6 +17,7 @@ pub mod limits;
 mod map;
 mod mesh;
 mod model;
+mod ornament;
 mod pack;
 mod probes;
 mod shine;
@@ -34,6 +35,7 @@ pub use map::{
 };
 pub use mesh::{Envelope, Frames, Mesh, Skin, Vertex};
 pub use model::{Blend, Clip, Color, Level, Material, Model, Part, Tag};
+pub use ornament::Ornament;
 pub use pack::{MaterialId, MeshId, ModelId, Pack, TextureId};
 pub use physics::{Aabb, JointKind, Motor, Pose, Shape};
 pub use probes::{Patch, Probe, Probes};

@@ -59,7 +59,7 @@ pub(crate) fn lone(sources: &Sources, file: File) -> Result<Vec<Job>, Error> {
 }
 
 impl Job {
-    fn new(kind: Kind, file: File) -> Result<Self, Error> {
+    pub(crate) fn new(kind: Kind, file: File) -> Result<Self, Error> {
         let mut name = file.name();
         if file.extension() == "md3" && name == "lower" {
             name = file.path.rsplit('/').nth(1).map_or(name, str::to_lowercase);

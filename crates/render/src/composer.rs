@@ -12,7 +12,7 @@ use crate::field::Field;
 use crate::frustum::Frustum;
 use crate::layers::Layers;
 use crate::lights::{Lights, Wants};
-use crate::pass::{Pass, Scratch};
+use crate::pass::{Ornament, Pass, Scratch};
 use crate::pick::{self, Ground};
 use crate::queue::{Layer, Queue};
 use crate::relight::Relighting;
@@ -48,6 +48,7 @@ pub struct Composer {
     ripples: Option<TextureId>,
     /// For each part of the scenery.
     places: Vec<Places>,
+    ornaments: Vec<Ornament>,
     ground: Ground,
     floors: Floors,
     field: Field,
@@ -69,8 +70,10 @@ pub struct Composer {
 impl Composer {
     /// Every scene that it is given must have this pack and this map.
     pub fn new(pack: &Pack, map: &Map) -> Self {
+        let (catalog, field) = (Catalog::new(pack), Field::new(map));
         Self {
-            catalog: Catalog::new(pack),
+            ornaments: Ornament::all(pack, map, &catalog, &field),
+            catalog,
             ripples: pack.image("caustics"),
             places: pack[map.scenery]
                 .parts
@@ -79,7 +82,7 @@ impl Composer {
                 .collect(),
             ground: Ground::new(map),
             floors: Floors::new(&map.colliders),
-            field: Field::new(map),
+            field,
             relighting: Relighting::new(map),
             layers: Layers::new(map),
             detail: Detail::CONSOLE,
@@ -119,7 +122,7 @@ impl Composer {
         let share = ((area.max - area.min) / list.canvas).element_product().min(1.0);
         let portion = |whole: usize| (whole as f32 * share) as usize;
         let (farthest, percent) = if shot.is_covered { COVERED } else { (FAR, 100) };
-        let reach = self.detail.view_distance.min(farthest);
+        let reach = self.detail.view_distance.min(farthest).min(water::sight(map, eye));
         let lens = Lens {
             world_to_eye: camera.world_to_eye(),
             frustum: Frustum::new(whole, reach),
@@ -222,6 +225,7 @@ impl Composer {
         };
         pass.add_things(&mut self.scratch);
         pass.add_map(&self.places);
+        pass.add_ornaments(&self.ornaments, &mut self.scratch);
         (pass.triangles, pass.is_any_under_water)
     }
 

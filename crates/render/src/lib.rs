@@ -6,7 +6,7 @@
 //! | --- | --- |
 //! | where to look from | `camera`, `follow`, `sweep` |
 //! | what is seen | `frustum`, `rooms`, `pick` |
-//! | one view | `pass` and its `things` and `scenery`, sorted in a `queue`; `portrait` |
+//! | one view | `pass` and its `things`, `scenery` and `ornaments`, sorted in a `queue`; `portrait` |
 //! | what things look like | `catalog`, `bones`, `sprites`, `spray`, `water`, `aids` |
 //! | light | `lights`, `field` of probes with `relight`, `layers` of lightmaps |
 //! | shadows | `shadows` for maps, and `blobs` for soft spots |

@@ -25,9 +25,22 @@ pub(crate) fn nearest(map: &Map, point: Vec3) -> Option<&Aabb> {
 pub(crate) fn fog(map: &Map, eye: Vec3, distance: f32) -> Fog {
     let share = (distance / map.fog_end.max(1.0)).min(1.0);
     let fog = Fog { color: map.fog_color, start: map.fog_start * share, end: map.fog_end * share };
-    // A map that lies under water has its own thick fog.
-    let is_thin = fog.slope().is_none() || map.fog_end > 4.0 * MURK.end;
-    if is_thin && map.waters.iter().any(|water| water.contains(eye)) { MURK } else { fog }
+    if !has_thick_fog(map) && is_wet(map, eye) { MURK } else { fog }
+}
+
+/// How far anything can be made out. In a map that lies under water, the fog's end hides all.
+pub(crate) fn sight(map: &Map, eye: Vec3) -> f32 {
+    if has_thick_fog(map) && is_wet(map, eye) { map.fog_end } else { f32::MAX }
+}
+
+/// As a map that lies under water has.
+fn has_thick_fog(map: &Map) -> bool {
+    let fog = Fog { color: map.fog_color, start: map.fog_start, end: map.fog_end };
+    fog.slope().is_some() && map.fog_end <= 4.0 * MURK.end
+}
+
+fn is_wet(map: &Map, point: Vec3) -> bool {
+    map.waters.iter().any(|water| water.contains(point))
 }
 
 pub(crate) fn caustics(

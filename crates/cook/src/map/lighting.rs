@@ -33,6 +33,8 @@ pub(super) struct Wishes {
     probes: Option<[u32; 3]>,
     /// Lamps by their indices, each with its layer's name.
     pub(super) switchable: BTreeMap<usize, String>,
+    /// What stops light, and is not drawn with the scenery.
+    pub(super) shade: Vec<Triangle>,
 }
 
 impl Wishes {
@@ -76,6 +78,7 @@ impl Wishes {
         }
         let mut triangles: Vec<_> = pieces.iter().flat_map(for_baking).collect();
         triangles.extend(period.into_iter().flat_map(|period| surroundings(&pieces, period)));
+        triangles.extend(&self.shade);
         let light = |(at, &lamp)| Light { lamp, switchable: self.switchable.contains_key(&at) };
         let lights: Vec<_> = map.lamps.iter().enumerate().map(light).collect();
         let mut settings = self.settings(dish, map, &pieces);

@@ -1,8 +1,8 @@
 //! A map: a text file, a model or a terrain, alone or together.
 //!
 //! Lines of text and a model's `nodes`, by their `naming`, both become a `statement`, which
-//! `things`, `joints`, `controllers` or `lamps` adds to the [`Plan`]. `sky` and `spawns` supply what the maker left out. Then `scenery`
-//! cooks the plan, and `lighting` bakes it.
+//! `things`, `ornaments`, `joints`, `controllers` or `lamps` adds to the [`Plan`]. `sky` and `spawns`
+//! supply what the maker left out. Then `scenery` cooks the plan, and `lighting` bakes it.
 
 mod challenges;
 mod controllers;
@@ -11,6 +11,7 @@ mod lamps;
 mod lighting;
 mod naming;
 mod nodes;
+mod ornaments;
 mod scenery;
 mod sky;
 mod spawns;
@@ -93,7 +94,8 @@ fn named_file(Line { keyword, rest, .. }: &Line) -> Option<&str> {
     let names_one = match keyword.as_str() {
         "sky" | "collider" => is_model,
         "music" => !unquoted(rest).eq_ignore_ascii_case(sound::NONE),
-        keyword => keyword == "terrain" || Role::of(keyword).is_some(),
+        "terrain" | "model" => true,
+        keyword => Role::of(keyword).is_some(),
     };
     names_one.then(|| unquoted(rest))
 }
@@ -161,6 +163,10 @@ impl Plan<'_> {
 
         for line in lines.extract_if(.., |line| SETTINGS.contains(&line.keyword.as_str())) {
             Statement::of_setting(file, &line)?.follow(self, Self::add_setting)?;
+        }
+        for line in lines.extract_if(.., |line| line.keyword == "model") {
+            let named = sources.resolve(file, unquoted(&line.rest));
+            ornaments::carry(self, named.map_err(|it| Error::at(&file.path, line.number, it))?)?;
         }
         if let Some(companion) = companion(sources, file, &lines) {
             self.add_file(&companion, Role::Scenery)?;
@@ -242,6 +248,7 @@ impl Plan<'_> {
                 "trigger" | "waypoint" | "challenge" | "controller" => {
                     controllers::add(plan, statement)
                 }
+                "ornament" => ornaments::add(plan, statement),
                 "joint" => joints::add(plan, statement),
                 "spawn" | "collider" | "water" | "room" | "portal" => {
                     things::add_place(plan, statement)

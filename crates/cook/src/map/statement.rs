@@ -9,7 +9,7 @@ use crate::Error;
 use crate::fields::{Fields, Line, first_word, unquoted};
 
 /// Their first word says of what model, or of what kind.
-const HAVE_A_SUBJECT: [&str; 5] = ["prop", "door", "menu", "joint", "controller"];
+const HAVE_A_SUBJECT: [&str; 6] = ["prop", "door", "menu", "ornament", "joint", "controller"];
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Statement {

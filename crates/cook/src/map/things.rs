@@ -35,8 +35,9 @@ impl Names {
     }
 }
 
-fn find_model<'a>(plan: &'a Plan, name: &str) -> Result<&'a Model, String> {
-    let within = |pack: &'a Pack| pack.model(name).map(|id| &pack[id]);
+/// With the pack that it is in.
+pub(super) fn find_model<'a>(plan: &'a Plan, name: &str) -> Result<(&'a Pack, &'a Model), String> {
+    let within = |pack: &'a Pack| pack.model(name).map(|id| (pack, &pack[id]));
     let found = within(&plan.dish.pack).or_else(|| within(plan.common));
     found.or_else(|| within(plan.dish.kitchen.built_in())).ok_or_else(|| match name {
         "" => "it needs a mesh, or the name of a model, as in \"prop crate\"".into(),
@@ -57,7 +58,7 @@ pub(super) fn add_prop(plan: &mut Plan, statement: &mut Statement) -> Result<(),
     let pose = if is_placed { statement.pose()? } else { Pose::IDENTITY };
     let (name, Statement { fields, subject, node, .. }) = (statement.name(), &mut *statement);
     let own = node.as_ref().and_then(|node| node.model.clone());
-    let model = find_model(plan, &fields.text("model").or(own).unwrap_or(subject.clone()))?;
+    let (_, model) = find_model(plan, &fields.text("model").or(own).unwrap_or(subject.clone()))?;
     let (shape, size) = (fields.shape()?, model.bounds.half() * 2.0);
     let volume = needed("box", shape.as_ref().or(model.solid.as_ref()))?.volume();
     let prop = Prop {

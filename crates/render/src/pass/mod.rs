@@ -1,5 +1,6 @@
 //! One view, as it is being filled. Things come first, since they decide where shadows can fall.
 
+mod ornaments;
 mod scenery;
 mod things;
 
@@ -18,6 +19,7 @@ use crate::queue::{Layer, Queue};
 use crate::rooms::{Places, Sight};
 use crate::shadows::Shadows;
 use crate::{Aid, Scene, Shot, aids};
+pub(crate) use ornaments::Ornament;
 pub(crate) use things::Scratch;
 
 pub(crate) struct Pass<'a> {

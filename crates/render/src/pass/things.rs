@@ -42,17 +42,18 @@ struct Candidate {
 pub(crate) struct Scratch {
     candidates: Vec<Candidate>,
     distances: Vec<u32>,
-    bones: Vec<Affine3A>,
+    pub(super) bones: Vec<Affine3A>,
 }
 
 /// How a thing's parts are to be queued.
-struct Treatment {
-    lighting: Lighting,
-    style: Style,
-    is_seen: bool,
+pub(super) struct Treatment {
+    pub(super) lighting: Lighting,
+    pub(super) style: Style,
+    pub(super) is_seen: bool,
     /// A bit for each shadow map that it is in.
-    casts: u8,
-    depth: f32,
+    pub(super) casts: u8,
+    pub(super) depth: f32,
+    pub(super) scale: f32,
 }
 
 impl Pass<'_> {
@@ -108,7 +109,7 @@ impl Pass<'_> {
             self.add_parts(
                 ghost,
                 entry,
-                &Treatment { lighting, style: Style::Ghost, is_seen: true, casts: 0, depth },
+                &Treatment { lighting, style: Style::Ghost, is_seen: true, casts: 0, depth, scale: 1.0 },
                 bones,
             );
         }
@@ -165,24 +166,27 @@ impl Pass<'_> {
         self.add_parts(
             thing,
             entry,
-            &Treatment { lighting, style: Style::Plain, is_seen, casts, depth: -centre.z },
+            &Treatment { lighting, style: Style::Plain, is_seen, casts, depth: -centre.z, scale: 1.0 },
             bones,
         );
     }
 
     #[inline]
-    fn add_parts(
+    pub(super) fn add_parts(
         &mut self,
         thing: &Thing,
         entry: &Entry,
         treatment: &Treatment,
         bones: &mut Vec<Affine3A>,
     ) {
-        let &Treatment { lighting, style, is_seen, casts, depth } = treatment;
-        let (pack, place) = (self.scene.pack, self.shot.camera.place(thing.pose));
+        let &Treatment { lighting, style, is_seen, casts, depth, scale } = treatment;
+        let (pack, mut place) = (self.scene.pack, self.shot.camera.place(thing.pose));
+        let mut error = self.unseen_error(depth - entry.bulk.radius * scale);
+        if scale != 1.0 {
+            (place.matrix3, error) = (place.matrix3 * scale, error / scale);
+        }
         let (is_posed, frames) = self.animate(thing, entry, &place, bones);
-        let error = self.unseen_error(depth - entry.bulk.radius);
-        let radius = entry.bulk.radius + entry.bulk.centre.abs().element_sum();
+        let radius = (entry.bulk.radius + entry.bulk.centre.abs().element_sum()) * scale;
         let outline =
             self.shot.outlines.iter().find(|it| it.0 == thing.key && style == Style::Plain);
 

@@ -98,13 +98,19 @@ impl Data {
 
 /// For a file one folder below the media folder. The first bone is the root.
 pub(crate) fn glb(model: &Model, bones: &[Bone], cycles: &[Cycle]) -> Vec<u8> {
+    glb_below(1, model, bones, cycles)
+}
+
+/// For a file this many folders below the media folder.
+pub(crate) fn glb_below(depth: usize, model: &Model, bones: &[Bone], cycles: &[Cycle]) -> Vec<u8> {
+    let up = "../".repeat(depth);
     let (mut data, mut images, mut materials, mut primitives) =
         (Data::default(), vec![], vec![], vec![]);
     for (material, polygons) in &model.polygons {
         let mut surface = json!({"metallicFactor": 0});
         if let Some(texture) = material.texture {
             surface["baseColorTexture"] = json!({"index": images.len()});
-            images.push(json!({"uri": format!("../textures/{texture}.png")}));
+            images.push(json!({"uri": format!("{up}textures/{texture}.png")}));
         }
         primitives.push(data.primitive(polygons, materials.len()));
         materials.push(json!({"name": material.name, "pbrMetallicRoughness": surface}));
