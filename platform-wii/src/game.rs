@@ -10,15 +10,14 @@ use net::Micros;
 use crate::graphics::Graphics;
 use crate::hw::time::{self, Instant};
 use crate::hw::{boot_rom, interrupt};
+use crate::runtime::media;
 use crate::video::{Size, Video};
 use crate::{Console, HardwareAddress, MACHINE, Pads, Speaker, capture, heap_use};
-
-static BUILT_IN_MEDIA: &[u8] = include_bytes!("../../media/builtin.pack");
 
 /// Wires the drivers to the game.
 pub fn load(console: Console) -> (App, Graphics, Pads, Speaker) {
     let Console { arguments, video, gpu, pads, speaker, storage, network, .. } = console;
-    let (stock, graphics) = Stock::built_in(BUILT_IN_MEDIA, |pack| Graphics::new(gpu, video, pack))
+    let (stock, graphics) = Stock::built_in(media::take(), |pack| Graphics::new(gpu, video, pack))
         .expect("the built-in media are whole");
     let (host, start) = (InlineHost::with_listener(Box::new(network.listener())), Instant::now());
     let platform = Platform {

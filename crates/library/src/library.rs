@@ -2,7 +2,7 @@ use alloc::string::{String, ToString};
 use alloc::{vec, vec::Vec};
 
 use server::StartError;
-use vfs::{Bundle, Error, Item, Manifest, Path};
+use vfs::{Bundle, Error, Item, Manifest, Path, Rom};
 
 use crate::source::Source;
 use crate::{Places, Recipe};
@@ -20,7 +20,7 @@ pub(crate) struct Mount {
 /// The media that are mounted. A map hides any of the same name beneath it.
 #[derive(Clone)]
 pub struct Library {
-    pub(crate) built_in: &'static [u8],
+    pub(crate) built_in: Rom,
     /// The top one first, and the built-in media last.
     pub(crate) mounts: Vec<Mount>,
     /// The mount that is the root itself. Its models and images also dress the built-in maps.
@@ -33,13 +33,13 @@ pub struct Library {
 }
 
 impl Library {
-    /// `bytes` are a bundle.
-    pub fn built_in(bytes: &'static [u8]) -> Result<Self, Error> {
-        let manifest = Bundle::built_in(bytes).and_then(|mut bundle| Manifest::read(&mut bundle));
+    /// `rom` holds a bundle.
+    pub fn built_in(rom: Rom) -> Result<Self, Error> {
+        let manifest = Bundle::in_rom(rom).and_then(|mut bundle| Manifest::read(&mut bundle));
         let manifest = manifest.map_err(|error| Source::BuiltIn.blame(error))?;
         let mounts = vec![Mount { source: Source::BuiltIn, manifest, is_chosen: false }];
         let (places, warnings) = Default::default();
-        Ok(Self { built_in: bytes, mounts, own: None, root: None, places, warnings })
+        Ok(Self { built_in: rom, mounts, own: None, root: None, places, warnings })
     }
 
     /// The place or address of the root, if one is mounted.

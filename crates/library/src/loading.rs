@@ -92,7 +92,7 @@ pub(crate) fn read_built_in(
     item: Item,
     progress: &Progress,
 ) -> Result<Vec<u8>, Error> {
-    read_file(&mut Bundle::built_in(library.built_in)?, &item.path(), item.bytes, progress)
+    read_file(&mut Bundle::in_rom(library.built_in)?, &item.path(), item.bytes, progress)
 }
 
 impl Loader<'_> {

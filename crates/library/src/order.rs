@@ -47,10 +47,10 @@ pub struct Stock {
 impl Stock {
     /// The usual map of the built-in bundle. `upload` may take what the GPU needs out of the pack.
     pub fn built_in<T>(
-        bytes: &'static [u8],
+        bytes: impl Into<vfs::Rom>,
         upload: impl FnOnce(&mut Pack) -> T,
     ) -> Result<(Self, T), Error> {
-        let library = Library::built_in(bytes)?;
+        let library = Library::built_in(bytes.into())?;
         let recipe = library.recipe(library.usual_map())?;
         let read = |item| read_built_in(&library, item, &Progress::default());
         let mut pack = assemble(&library, &recipe, read, |file| Pack::from_bytes(&file))?;

@@ -3,7 +3,7 @@ use alloc::{boxed::Box, format, rc::Rc, vec::Vec};
 
 use vfs::{
     Bundle, Devices, Error, Hash, Item, Layers, MANIFEST_FILE, Manifest, Memory, Path, Progress,
-    Volume,
+    Rom, Volume,
 };
 
 use crate::source::Source;
@@ -11,7 +11,7 @@ use crate::source::Source;
 /// One map, and the manifest that a host of it serves.
 #[derive(Clone)]
 pub struct Recipe {
-    built_in: &'static [u8],
+    built_in: Rom,
     /// Of whatever the built-in media lack.
     pub(crate) source: Source,
     manifest: Manifest,
@@ -21,7 +21,7 @@ pub struct Recipe {
 
 impl Recipe {
     pub(crate) fn new(
-        built_in: &'static [u8],
+        built_in: Rom,
         source: Source,
         manifest: Manifest,
         map: &str,
@@ -63,7 +63,7 @@ impl Recipe {
         let mut top = Memory::default();
         let text = self.manifest.to_string().into_bytes();
         Path::new(MANIFEST_FILE).and_then(|path| top.insert(&path, text)).expect("it is empty");
-        let built_in = Bundle::built_in(self.built_in).expect("the library has opened it before");
+        let built_in = Bundle::in_rom(self.built_in).expect("the library has opened it before");
         let mut layers = Layers::new(Box::new(built_in));
         source.into_iter().for_each(|source| layers.mount(source));
         layers.mount(Box::new(top));

@@ -10,7 +10,8 @@
 use alloc::{format, string::ToString, vec, vec::Vec};
 use core::ops::Range;
 
-use crate::{Entry, Error, Item, Kind, MANIFEST_FILE, Manifest, Memory, Path, Volume};
+use crate::rom::sealed;
+use crate::{Entry, Error, Item, Kind, MANIFEST_FILE, Manifest, Path, Rom, Volume};
 
 const MAGIC: &[u8; 8] = b"YARDMDIA";
 const VERSION: u32 = 1;
@@ -32,11 +33,13 @@ pub struct Bundle<V> {
     parts: Vec<(Path, Range<u64>)>,
 }
 
-impl Bundle<Memory> {
+impl Bundle<Rom> {
     pub fn built_in(bytes: &'static [u8]) -> Result<Self, Error> {
-        let (mut memory, file) = (Memory::default(), Path::new("built-in")?);
-        memory.insert(&file, bytes)?;
-        Self::open(memory, file)
+        Self::in_rom(bytes.into())
+    }
+
+    pub fn in_rom(rom: Rom) -> Result<Self, Error> {
+        Self::open(rom, Path::ROOT)
     }
 }
 
@@ -75,10 +78,6 @@ impl<V: Volume> Bundle<V> {
         let missing = if *path == Path::ROOT { Error::IsFolder } else { Error::NotFound };
         self.parts.iter().find(|(part, _)| part == path).map(|(_, at)| at.clone()).ok_or(missing)
     }
-}
-
-fn sealed() -> Error {
-    Error::ReadOnly("packed media cannot be changed".into())
 }
 
 impl<V: Volume> Volume for Bundle<V> {

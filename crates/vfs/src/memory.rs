@@ -2,7 +2,7 @@ use alloc::{borrow::Cow, vec::Vec};
 
 use crate::{Entry, Error, Kind, Path, Volume, copy_range, entries_in};
 
-/// Files in memory: the built-in media, and a cache for a machine with nowhere to write.
+/// Files in memory: a manifest, or a cache for a machine with nowhere to write.
 #[derive(Clone, Debug, Default)]
 pub struct Memory {
     files: Vec<(Path, Cow<'static, [u8]>)>,

@@ -1,7 +1,7 @@
 //! Draws and models the built-in media, and saves them as the files that any maker's tools would.
 //!
 //! `kit` has the tools: a canvas, a model builder, and writers of OBJ, GLB and MD3. `textures`,
-//! `icons`, `toys`, `junk`, `parts`, `dummy`, `car`, `player` and `yard` are the art, in the colours
+//! `icons`, `toys`, `junk`, `parts`, `dummy`, `car`, `player`, `yard` and `reef` are the art, in the colours
 //! of `palette` and the materials of `materials`. The `catalogue` lists what is loose.
 
 mod car;
@@ -15,6 +15,7 @@ mod materials;
 mod palette;
 mod parts;
 mod player;
+mod reef;
 mod sounds;
 mod textures;
 mod toys;
@@ -98,8 +99,9 @@ fn files(typeface: &Typeface) -> image::ImageResult<BTreeMap<String, Vec<u8>>> {
     ];
     let loose = KINDS.iter().filter_map(|it| Some((format!("models/{}", it.name), it.model?())));
     let loose = loose.chain(PIECES.map(|(name, model)| (format!("models/{name}"), model())));
-    let models: Vec<_> =
+    let mut models: Vec<_> =
         fixed.into_iter().map(|(name, model)| (name.into(), model)).chain(loose).collect();
+    models.extend(reef::add_to(&mut files)?);
     files.insert(export::LIBRARY.into(), export::mtl(models.iter().map(|(_, model)| model)).into());
     for (name, model) in &models {
         files.insert(format!("{name}.obj"), export::obj(name, model).into());

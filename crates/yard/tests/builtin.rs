@@ -46,8 +46,10 @@ fn the_pack_matches_the_hash_of_its_sources() {
 #[test]
 fn the_media_fit_a_console() {
     let check = Command::new(env!("CARGO_BIN_EXE_yard")).arg("check").output().unwrap();
-    assert!(check.status.success() && check.stdout.starts_with(b"yard "), "{check:?}");
-    assert!(BYTES.len() <= 1 << 20);
+    let mut lines = check.stdout.split(|&byte| byte == b'\n');
+    assert!(check.status.success() && lines.any(|it| it.starts_with(b"yard ")), "{check:?}");
+    // A GameCube whose ARAM fails keeps them in main memory.
+    assert!(BYTES.len() <= 5 << 19);
     let is_lightmap = |id| PACK.materials.iter().any(|it| it.lightmap == Some(TextureId(id)));
     let pictures = (0..).zip(&PACK.textures).filter(|(id, _)| !is_lightmap(*id));
     assert!(pictures.map(|(_, texture)| texture.data.len()).sum::<usize>() <= 2 << 20);

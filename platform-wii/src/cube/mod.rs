@@ -1,6 +1,7 @@
 //! The devices that only a GameCube has.
 
 pub(crate) mod adapter;
+pub(crate) mod aram;
 mod network;
 mod video;
 

@@ -52,6 +52,13 @@ impl Heap {
         Self(Shared::new(State { blocks: rlsf::Tlsf::new(), usage }))
     }
 
+    #[cfg(feature = "cube")]
+    pub(super) fn adopt(&self, memory: &'static mut [u8]) {
+        let start = memory.as_mut_ptr() as usize;
+        // SAFETY: the only reference to it ends here.
+        unsafe { self.claim(start..start + memory.len()) };
+    }
+
     /// # Safety
     /// Nothing else uses this memory, now or later.
     unsafe fn claim(&self, memory: Range<usize>) {

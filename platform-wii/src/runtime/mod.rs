@@ -7,5 +7,6 @@ mod exception;
 mod exit;
 pub(crate) mod heap;
 mod logger;
+pub(crate) mod media;
 pub(crate) mod stack;
 mod start;

@@ -8,10 +8,10 @@ use glam::Vec3;
 
 use super::things::Treatment;
 use super::{Pass, Scratch};
+use crate::Thing;
 use crate::catalog::Catalog;
 use crate::field::Field;
 use crate::rooms::Places;
-use crate::Thing;
 
 /// Above the keys of the game's things.
 const FIRST_KEY: u16 = 0xF000;
@@ -32,22 +32,23 @@ pub(crate) struct Ornament {
 impl Ornament {
     pub(crate) fn all(pack: &Pack, map: &Map, catalog: &Catalog, field: &Field) -> Vec<Self> {
         let ornaments = (FIRST_KEY..=u16::MAX).zip(map.ornaments());
-        let prepared = ornaments.filter_map(|(key, asset::Ornament { model, pose, scale, paint })| {
-            let thing = Thing::new(key, pack.model(model), pose, paint);
-            let bulk = catalog.of(&thing)?.bulk;
-            let middle = pose.transform(bulk.centre * scale);
-            // Its own baked shadow lies lower down.
-            let top = middle + Vec3::Y * bulk.half.y * scale;
-            Some(Self {
-                middle,
-                radius: bulk.radius * scale,
-                thing,
-                scale,
-                places: Places::at(&map.rooms, middle),
-                lighting: field.plain(map, top),
-                is_wet: map.waters.iter().any(|water| water.contains(middle)),
-            })
-        });
+        let prepared =
+            ornaments.filter_map(|(key, asset::Ornament { model, pose, scale, paint })| {
+                let thing = Thing::new(key, pack.model(model), pose, paint);
+                let bulk = catalog.of(&thing)?.bulk;
+                let middle = pose.transform(bulk.centre * scale);
+                // Its own baked shadow lies lower down.
+                let top = middle + Vec3::Y * bulk.half.y * scale;
+                Some(Self {
+                    middle,
+                    radius: bulk.radius * scale,
+                    thing,
+                    scale,
+                    places: Places::at(&map.rooms, middle),
+                    lighting: field.plain(map, top),
+                    is_wet: map.waters.iter().any(|water| water.contains(middle)),
+                })
+            });
         prepared.collect()
     }
 }

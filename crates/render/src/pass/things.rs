@@ -109,7 +109,14 @@ impl Pass<'_> {
             self.add_parts(
                 ghost,
                 entry,
-                &Treatment { lighting, style: Style::Ghost, is_seen: true, casts: 0, depth, scale: 1.0 },
+                &Treatment {
+                    lighting,
+                    style: Style::Ghost,
+                    is_seen: true,
+                    casts: 0,
+                    depth,
+                    scale: 1.0,
+                },
                 bones,
             );
         }
@@ -166,7 +173,14 @@ impl Pass<'_> {
         self.add_parts(
             thing,
             entry,
-            &Treatment { lighting, style: Style::Plain, is_seen, casts, depth: -centre.z, scale: 1.0 },
+            &Treatment {
+                lighting,
+                style: Style::Plain,
+                is_seen,
+                casts,
+                depth: -centre.z,
+                scale: 1.0,
+            },
             bones,
         );
     }

@@ -32,6 +32,18 @@ fn the_first_format_still_reads() {
     }
 }
 
+#[test]
+fn a_bundle_is_read_from_memory_that_has_no_addresses() {
+    let read =
+        |offset: usize, out: &mut [u8]| out.copy_from_slice(&packed()[offset..][..out.len()]);
+    let rom = |bytes| vfs::Rom::Unmapped { bytes, read };
+    let mut bundle = Bundle::in_rom(rom(packed().len())).unwrap();
+    for pack in PACKS {
+        assert_eq!(contents(&mut bundle, Item::of(pack).path().as_str()).unwrap(), pack);
+    }
+    assert!((0..packed().len()).all(|bytes| Bundle::in_rom(rom(bytes)).is_err()));
+}
+
 /// It cannot hold the conformance suite's files, so it is held against a volume that passes it.
 #[test]
 fn a_bundle_answers_as_its_folder_would() {

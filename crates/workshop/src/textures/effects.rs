@@ -6,7 +6,7 @@ use crate::palette::{INK, PINK, WHITE};
 pub(super) const CLEAR: Ink = Ink(WHITE, 0.0);
 
 /// Rises smoothly from 0 at `from` to 1 at `to`.
-pub(super) fn ease(from: f32, to: f32, value: f32) -> f32 {
+pub(crate) fn ease(from: f32, to: f32, value: f32) -> f32 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }

@@ -4,7 +4,7 @@ use crate::palette::{CREAM, RED, Rgb, YELLOW, hex};
 const TARMAC: Rgb = hex(0x7884a0);
 
 /// Soft patches of two other shades, so that a repeat is hard to spot.
-fn mottled(seed: u64, ground: Rgb, shades: [Rgb; 2]) -> Canvas {
+pub(crate) fn mottled(seed: u64, ground: Rgb, shades: [Rgb; 2]) -> Canvas {
     let mut canvas = Canvas::tile(256, ground);
     canvas.scatter(seed, 260, |canvas, random| {
         let size = [between(random, 8.0, 26.0), between(random, 8.0, 20.0)];

@@ -9,6 +9,8 @@ mod sprites;
 mod surfaces;
 
 use cook::Typeface;
+pub(crate) use effects::ease;
+pub(crate) use ground::mottled;
 pub(crate) use lettering::{card_banner, card_icon};
 
 use crate::kit::Canvas;

@@ -47,7 +47,7 @@ pub(crate) fn map(scenery: &Model) -> String {
     sections.map(|lines| lines.join("\n") + "\n").join("\n")
 }
 
-pub(super) fn color(color: Rgb) -> String {
+pub(crate) fn color(color: Rgb) -> String {
     numbers((color * 255.0).round().as_ref())
 }
 
@@ -58,7 +58,7 @@ fn shape(solid: &Solid) -> String {
     }
 }
 
-pub(super) fn pose(place: Affine3A) -> String {
+pub(crate) fn pose(place: Affine3A) -> String {
     let angles: [f32; 3] = Quat::from_affine3a(&place).to_euler(EulerRot::YXZ).into();
     let (position, turn) =
         (numbers(place.translation.as_ref()), numbers(&angles.map(f32::to_degrees)));

@@ -15,7 +15,7 @@ mod sky;
 mod stunts;
 
 pub(crate) use backdrop::backdrop;
-pub(crate) use map::map;
+pub(crate) use map::{color, map, pose};
 pub(crate) use sky::sky;
 
 use glam::{Vec2, Vec3, vec3};
