@@ -1,8 +1,9 @@
 //! Draws and models the built-in media, and saves them as the files that any maker's tools would.
 //!
 //! `kit` has the tools: a canvas, a model builder, and writers of OBJ, GLB and MD3. `textures`,
-//! `icons`, `toys`, `junk`, `parts`, `dummy`, `car`, `player`, `yard` and `reef` are the art, in the colours
-//! of `palette` and the materials of `materials`. The `catalogue` lists what is loose.
+//! `icons`, `toys`, `junk`, `parts`, `dummy`, `car`, `player`, `yard`, `reef` and `night` are the
+//! art, in the colours of `palette` and the materials of `materials`. The `catalogue` lists
+//! what is loose.
 
 mod car;
 mod card_art;
@@ -12,6 +13,7 @@ mod icons;
 mod junk;
 mod kit;
 mod materials;
+mod night;
 mod palette;
 mod parts;
 mod player;
@@ -99,6 +101,7 @@ fn files(typeface: &Typeface) -> image::ImageResult<BTreeMap<String, Vec<u8>>> {
     ];
     let loose = KINDS.iter().filter_map(|it| Some((format!("models/{}", it.name), it.model?())));
     let loose = loose.chain(PIECES.map(|(name, model)| (format!("models/{name}"), model())));
+    let loose = loose.chain(night::add_to(&mut files));
     let mut models: Vec<_> =
         fixed.into_iter().map(|(name, model)| (name.into(), model)).chain(loose).collect();
     models.extend(reef::add_to(&mut files)?);

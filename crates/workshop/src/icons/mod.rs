@@ -3,6 +3,7 @@
 
 mod joints;
 mod menu;
+mod night;
 mod tools;
 
 use glam::Vec2;
@@ -18,7 +19,8 @@ type Icon = (&'static str, fn(&mut Canvas));
 /// By path from the media folder, without an extension.
 pub(crate) fn all() -> impl Iterator<Item = (String, Canvas)> {
     let tools = joints::ICONS.iter().chain(tools::ICONS).map(|icon| ("tool", icon));
-    tools.chain(menu::ICONS.iter().map(|icon| ("icon", icon))).map(|(family, (name, draw))| {
+    let others = menu::ICONS.iter().chain(night::ICONS).map(|icon| ("icon", icon));
+    tools.chain(others).map(|(family, (name, draw))| {
         let mut canvas = Canvas::new(SIDE, SIDE, Ink(INK, 0.0));
         canvas.placed([SIDE as f32 / 2.0; 2], 0.0, 1.0, draw);
         (format!("images/{family}-{name}.cutout"), canvas.outlined(OUTLINE, INK))

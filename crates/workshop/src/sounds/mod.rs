@@ -4,6 +4,7 @@
 mod impacts;
 mod instruments;
 mod loops;
+mod night;
 mod signals;
 mod wave;
 
@@ -35,7 +36,7 @@ const MATERIALS: [(&str, &[&str]); 7] = [
 
 /// Adds the sounds to `files`, and a line to the settings of each model there that needs one.
 pub(crate) fn add_to(files: &mut BTreeMap<String, Vec<u8>>) {
-    let all = [impacts::all(), loops::all(), signals::all(), instruments::all()];
+    let all = [impacts::all(), loops::all(), signals::all(), instruments::all(), night::all()];
     for (name, wave) in all.into_iter().flatten() {
         files.insert(format!("sounds/{name}.wav"), wave.file());
     }

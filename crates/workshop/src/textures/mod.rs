@@ -5,6 +5,7 @@ mod effects;
 mod ground;
 mod labels;
 mod lettering;
+mod night;
 mod sprites;
 mod surfaces;
 
@@ -55,6 +56,13 @@ pub(crate) fn all(typeface: &Typeface) -> Vec<(&'static str, Canvas)> {
         ("textures/grass", ground::grass()),
         ("textures/hazard", surfaces::hazard()),
         ("textures/letters", lettering::blocks(typeface)),
+        ("textures/night-cobbles", night::cobbles()),
+        ("textures/night-earth", night::earth()),
+        ("textures/night-mist", night::mist()),
+        ("textures/night-moon", night::moon()),
+        ("textures/night-shingles", night::shingles()),
+        ("textures/night-signs", night::signs(typeface)),
+        ("textures/night-turf", night::turf()),
         ("textures/planks", surfaces::planks()),
         ("textures/ramp", surfaces::ramp()),
         ("textures/shadow-round", effects::shadow(2.0)),

@@ -23,11 +23,11 @@ const TRIM: Surface = PLASTIC.color(CREAM);
 /// Left, right, bottom and top, as seen from outside.
 type Opening = [f32; 4];
 
-struct Wall<'a> {
-    openings: &'a [Opening],
+pub(crate) struct Wall<'a> {
+    pub(crate) openings: &'a [Opening],
     /// Each from the ground up.
-    outside: [Surface; 2],
-    inside: [Surface; 2],
+    pub(crate) outside: [Surface; 2],
+    pub(crate) inside: [Surface; 2],
 }
 
 pub(super) fn build(model: &mut Model) {
@@ -120,7 +120,7 @@ fn frame(model: &mut Model, [left, right, bottom, top]: Opening) {
 }
 
 /// Four walls, from the south one leftwards round, with a floor and a flat ceiling.
-fn room(model: &mut Model, size: Vec3, walls: [Wall; 4], floor: Surface) {
+pub(crate) fn room(model: &mut Model, size: Vec3, walls: [Wall; 4], floor: Surface) {
     for (side, wall) in (0u8..).zip(walls) {
         let [along, out] = if side % 2 == 0 { [size.x, size.z] } else { [size.z, size.x] };
         let place = turned(0.0, 0.0, 90.0 * f32::from(side)) * at(0.0, 0.0, out / 2.0);
@@ -137,7 +137,7 @@ fn room(model: &mut Model, size: Vec3, walls: [Wall; 4], floor: Surface) {
     model.state(format!("room box {}", numbers(space.as_ref())), Vec3::Y * (space.y / 2.0 - 0.5));
 }
 
-fn hanging_lamp(model: &mut Model, bulb: Vec3, ceiling: f32, fields: &str) {
+pub(crate) fn hanging_lamp(model: &mut Model, bulb: Vec3, ceiling: f32, fields: &str) {
     let shade = [[0.75, 0.2], [0.2, 0.6], [0.04, 0.65], [0.04, ceiling - bulb.y]];
     model.placed(Affine3A::from_translation(bulb), |model| {
         model.lathe(PLASTIC.color(GREEN * 0.8), &shade, 8);

@@ -47,7 +47,7 @@ pub(super) fn mown(corner: Vec2) -> Rgb {
     if (corner.x / CELL).round() % 2.0 == 0.0 { WHITE } else { hex(0xe6f2ec) }
 }
 
-pub(super) fn cells([min, max]: [Vec2; 2], counts: Vec2, mut cell: impl FnMut([Vec2; 4])) {
+pub(crate) fn cells([min, max]: [Vec2; 2], counts: Vec2, mut cell: impl FnMut([Vec2; 4])) {
     for (x, z) in (0..counts.x as u8).flat_map(|x| (0..counts.y as u8).map(move |z| (x, z))) {
         let corners = [(x, z), (x + 1, z), (x + 1, z + 1), (x, z + 1)];
         cell(corners.map(|(x, z)| min + (max - min) * vec2(x.into(), z.into()) / counts));

@@ -51,7 +51,7 @@ pub(crate) fn color(color: Rgb) -> String {
     numbers((color * 255.0).round().as_ref())
 }
 
-fn shape(solid: &Solid) -> String {
+pub(crate) fn shape(solid: &Solid) -> String {
     match solid {
         Solid::Box(size) => format!("box {}", numbers(size.as_ref())),
         Solid::Sphere(radius) => format!("sphere {}", numbers(&[*radius])),

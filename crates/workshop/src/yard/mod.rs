@@ -2,16 +2,16 @@
 //! a pond and a loop. Players start south of the middle and look north, along -Z.
 
 mod backdrop;
-mod buildings;
+pub(crate) mod buildings;
 mod challenges;
 mod field;
 mod fittings;
-mod ground;
+pub(crate) mod ground;
 mod looping;
-mod map;
-mod props;
-mod scrap;
-mod sky;
+pub(crate) mod map;
+pub(crate) mod props;
+pub(crate) mod scrap;
+pub(crate) mod sky;
 mod stunts;
 
 pub(crate) use backdrop::backdrop;

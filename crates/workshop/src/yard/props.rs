@@ -12,7 +12,7 @@ use crate::kit::{at, turned};
 use crate::palette::{BLUE, GREEN, ORANGE, PINK, RED, Rgb, TEAL, WHITE, YELLOW, bright, hex};
 
 #[derive(Default)]
-struct Props(Vec<String>);
+pub(crate) struct Props(pub(crate) Vec<String>);
 
 fn kinds() -> impl Iterator<Item = &'static Kind> {
     KINDS.iter().chain([&FLAG])
@@ -20,7 +20,7 @@ fn kinds() -> impl Iterator<Item = &'static Kind> {
 
 impl Props {
     /// `foot` is where it touches what it stands on.
-    fn add(&mut self, name: &str, foot: Affine3A, paint: Rgb) {
+    pub(crate) fn add(&mut self, name: &str, foot: Affine3A, paint: Rgb) {
         let Kind { matter, height, .. } =
             kinds().find(|it| it.name == name).expect("it is in the catalogue");
         // A ball is tilted, to show off its stripes.
@@ -33,14 +33,14 @@ impl Props {
     }
 
     /// Each by its name, X, Z and facing in `frame`.
-    fn lay(&mut self, frame: Affine3A, things: &[(&str, f32, f32, f32, Rgb)]) {
+    pub(crate) fn lay(&mut self, frame: Affine3A, things: &[(&str, f32, f32, f32, Rgb)]) {
         for &(name, x, z, facing, paint) in things {
             self.add(name, frame * turned(x, z, facing), paint);
         }
     }
 
     /// A wall of crates, with this many in each row from the bottom. Neighbours do not touch.
-    fn crates(&mut self, place: Affine3A, rows: &[u8]) {
+    pub(crate) fn crates(&mut self, place: Affine3A, rows: &[u8]) {
         for (level, &count) in (0u8..).zip(rows) {
             for index in 0..count {
                 let x = (f32::from(index) - f32::from(count - 1) / 2.0) * 1.1;

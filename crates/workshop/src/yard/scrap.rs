@@ -47,7 +47,7 @@ fn container(model: &mut Model, color: Rgb, livery: usize) {
 }
 
 /// A stack, given as rows from the ground up.
-pub(super) fn containers(model: &mut Model, rows: &[&[Rgb]]) {
+pub(crate) fn containers(model: &mut Model, rows: &[&[Rgb]]) {
     for (level, row) in (0u8..).zip(rows) {
         for (index, &color) in (0u8..).zip(*row) {
             let x = (f32::from(index) - (row.len() - 1) as f32 / 2.0) * (CONTAINER_SIZE.x + 0.3);
@@ -75,7 +75,7 @@ fn wreck(model: &mut Model, color: Rgb) {
     }
 }
 
-pub(super) fn wrecks(model: &mut Model, first_color: usize, count: u8) {
+pub(crate) fn wrecks(model: &mut Model, first_color: usize, count: u8) {
     for level in 0..count {
         let facing = [0.0, 196.0, -14.0, 170.0][usize::from(level) % 4];
         let place = at(0.0, f32::from(level) * 1.12, 0.0) * turned(0.0, 0.0, facing + 90.0);

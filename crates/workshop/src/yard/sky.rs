@@ -4,35 +4,36 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use super::SUNLIGHT;
 use crate::kit::{Model, Vertex, between};
 use crate::materials::{AIR, CLOUDS, SUN};
-use crate::palette::{HAZE, WHITE, hex};
+use crate::palette::{HAZE, Rgb, WHITE, hex};
 
 /// Beyond all scenery, and inside the camera's far plane.
-const RADIUS: f32 = 900.0;
+pub(crate) const RADIUS: f32 = 900.0;
+const BANDS: [(f32, Rgb); 7] = [
+    (-90.0, HAZE),
+    (-30.0, HAZE),
+    (1.0, HAZE),
+    (7.0, hex(0x92d2fc)),
+    (17.0, hex(0x54acf8)),
+    (50.0, hex(0x3888ec)),
+    (90.0, hex(0x3078e0)),
+];
 
-fn towards(bearing: f32, elevation: f32) -> Vec3 {
+pub(crate) fn towards(bearing: f32, elevation: f32) -> Vec3 {
     let [around, up] = [bearing, elevation].map(|degrees| Vec2::from_angle(degrees.to_radians()));
     vec3(around.y * up.x, up.y, -around.x * up.x)
 }
 
 pub(crate) fn sky() -> Model {
     Model::build(|model| {
-        dome(model);
+        dome(model, &BANDS);
         let sun = -SUNLIGHT.normalize();
         model.card(SUN.color(hex(0xfffad8)), sun * RADIUS * 0.86, -sun, Vec2::splat(480.0));
         clouds(model);
     })
 }
 
-fn dome(model: &mut Model) {
-    let bands = [
-        (-90.0, HAZE),
-        (-30.0, HAZE),
-        (1.0, HAZE),
-        (7.0, hex(0x92d2fc)),
-        (17.0, hex(0x54acf8)),
-        (50.0, hex(0x3888ec)),
-        (90.0, hex(0x3078e0)),
-    ];
+/// Each band is an elevation in degrees and its colour, from the bottom up.
+pub(crate) fn dome(model: &mut Model, bands: &[(f32, Rgb)]) {
     for (band, slice) in bands.windows(2).flat_map(|band| (0..12u8).map(move |slice| (band, slice)))
     {
         model.polygon(
