@@ -2,6 +2,7 @@
 //!
 //! A suite is a module with a `run(&mut Report)`, and a line in [`Suite`].
 
+mod boot;
 mod cook;
 mod frames;
 mod network;
@@ -39,6 +40,8 @@ enum Suite {
     FramesPc,
     /// The consoles running their own worlds, in Dolphin.
     Sandbox,
+    /// The consoles' start, in Dolphin.
+    Boot,
     /// Importing and cooking, on this machine.
     Cook,
 }
@@ -59,6 +62,7 @@ fn main() -> ExitCode {
             Suite::Frames => frames::run(&mut report),
             Suite::FramesPc => frames::run_on_pc(&mut report),
             Suite::Sandbox => sandbox::run(&mut report),
+            Suite::Boot => boot::run(&mut report),
             Suite::Cook => cook::run(&mut report),
         }
     }

@@ -8,13 +8,11 @@ extern crate alloc;
 use alloc::{string::String, vec::Vec};
 use core::time::Duration;
 
+use app::Machine;
 use app::input::Input;
-use app::{App, Machine};
-use draw::Renderer;
 use net::Micros;
-use platform_wii::graphics::Graphics;
 use platform_wii::hw::time::Instant;
-use platform_wii::{Console, Pads, Speaker, heap_use};
+use platform_wii::{Console, Game, heap_use};
 use trials::{Commute, Romp, Setting};
 
 platform_wii::entry!(main);
@@ -22,56 +20,46 @@ platform_wii::entry!(main);
 /// Of frames in full swing.
 const MEASURED: Duration = Duration::from_secs(12);
 
-struct Game {
-    app: App,
-    graphics: Graphics,
-    pads: Pads,
-    speaker: Speaker,
+struct Trial {
+    game: Game,
     start: Instant,
 }
 
-impl Game {
+impl Trial {
     fn load(console: Console) -> Self {
-        let (app, graphics, pads, speaker) = platform_wii::load(console);
-        Self { app, graphics, pads, speaker, start: Instant::now() }
+        Self { game: Game::load(console), start: Instant::now() }
     }
 
     /// Gives the time that it took, without the wait for the television.
     fn frame(&mut self, input: &Input) -> Duration {
-        let Self { app, graphics, .. } = self;
         let (began, now) = (Instant::now(), || self.start.elapsed().as_micros() as Micros);
-        app.run_storage(now(), |pack| graphics.load(pack));
-        self.pads.read();
-        let list = app.frame(now(), input, graphics.aspect());
-        let composing = began.elapsed();
-        graphics.draw(list);
-        let drawn = Instant::now();
-        self.speaker.feed(|out| app.mix(out));
-        composing + graphics.cost().processor_time + drawn.elapsed()
+        self.game.run_storage(now());
+        self.game.pads.read();
+        self.game.frame(began, now(), input, |_, _| {})
     }
 }
 
 fn main(mut console: Console) {
     if console.arguments.remove(0) == "commute" {
-        return commute(Game::load(console));
+        return commute(Trial::load(console));
     }
     let numbers: Vec<usize> =
         console.arguments.drain(..3).map(|it| it.parse().expect("a number")).collect();
     console.arguments.extend(Romp::SETTINGS.map(String::from));
     let setting = Setting { players: numbers[0], props: numbers[1], has_menus: numbers[2] != 0 };
     let machine = if cfg!(feature = "wii") { Machine::WII } else { Machine::CUBE };
-    romp(Game::load(console), Romp::new(setting, machine));
+    romp(Trial::load(console), Romp::new(setting, machine));
 }
 
 fn spare_bytes() -> usize {
     heap_use().capacity - heap_use().peak
 }
 
-fn commute(mut game: Game) {
+fn commute(mut trial: Trial) {
     let mut commute = Commute::default();
     loop {
-        let (before, input) = (commute.rounds(), commute.input(&mut game.app));
-        game.frame(&input);
+        let (before, input) = (commute.rounds(), commute.input(&mut trial.game.app));
+        trial.frame(&input);
         if commute.rounds() != before {
             let (round, in_use) = (commute.rounds(), heap_use().now);
             log::info!("round {round}: in_use {in_use} spare_bytes {}", spare_bytes());
@@ -79,24 +67,24 @@ fn commute(mut game: Game) {
     }
 }
 
-fn romp(mut game: Game, mut romp: Romp) {
+fn romp(mut trial: Trial, mut romp: Romp) {
     let (mut frames, mut steps, mut awake, mut dropped, mut answers) = (0, 0, 0, 0, 0);
     let [mut all, mut work, mut worst, mut longest, mut slowest_answer] = [Duration::ZERO; 5];
     let (mut last, mut pressed) = (Instant::now(), None);
     while all < MEASURED {
-        let (steps_before, input) = (romp.steps(), romp.input(&mut game.app));
+        let (steps_before, input) = (romp.steps(), romp.input(&mut trial.game.app));
         if romp.awaits_an_answer() {
             pressed.get_or_insert_with(Instant::now);
         }
-        let taken = game.frame(&input);
-        romp.observe(&mut game.app);
+        let taken = trial.frame(&input);
+        romp.observe(&mut trial.game.app);
         let length = core::mem::replace(&mut last, Instant::now()).elapsed();
         let answered = pressed.take_if(|_| !romp.awaits_an_answer());
         if romp.is_in_full_swing() {
             (frames, all, work) = (frames + 1, all + length, work + taken);
             (worst, longest) = (worst.max(taken), longest.max(length));
             (steps, awake) = (steps + romp.steps() - steps_before, awake + romp.awake() as u32);
-            dropped += game.graphics.cost().dropped;
+            dropped += trial.game.graphics.cost().dropped;
             if frames % 60 == 1 {
                 log::info!("measured {frames} frames");
             }
@@ -109,7 +97,7 @@ fn romp(mut game: Game, mut romp: Romp) {
          longest_us {} answers {answers} answer_us {} dropped {dropped} spare_bytes {}",
         all.as_micros(),
         awake / frames,
-        game.app.cameras().len(),
+        trial.game.app.cameras().len(),
         (work / frames).as_micros(),
         worst.as_micros(),
         longest.as_micros(),

@@ -29,13 +29,13 @@ impl Console {
     /// Start-up calls this once.
     pub(crate) fn new(started: Instant, mut command_line: impl Iterator<Item = String>) -> Self {
         let program_path = command_line.next();
-        let network = Network::new();
+        let (network, video) = (Network::new(), Video::new(crate::video_settings()));
         Self {
             started,
             arguments: command_line.collect(),
-            video: Video::new(crate::video_settings()),
+            pads: Pads::new(video.standard()),
+            video,
             gpu: Gpu(()),
-            pads: Pads::new(),
             speaker: Speaker::new(),
             storage: Storage::new(program_path.as_deref(), network.tcp()),
             network,

@@ -92,12 +92,17 @@ pub(crate) fn pause() {
 /// Blocks the fiber, and only the fiber, until `future` is ready.
 #[cfg(feature = "wii")]
 pub(crate) fn wait_for<T>(future: impl Future<Output = T>) -> T {
+    wait_for_while(future, pause)
+}
+
+#[cfg(feature = "wii")]
+pub(crate) fn wait_for_while<T>(future: impl Future<Output = T>, meanwhile: fn()) -> T {
     let mut future = core::pin::pin!(future);
     loop {
         if let core::task::Poll::Ready(value) = crate::wii::poll_once(future.as_mut()) {
             return value;
         }
-        pause();
+        meanwhile();
     }
 }
 

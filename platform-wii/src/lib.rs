@@ -7,7 +7,7 @@
 //! | drivers | [`video`], [`Pads`], the [`Speaker`], and the Wii's [`Network`] over IOS, [`graphics`] |
 //! | [`Storage`] | jobs on a `fiber`, with the cards and drives in `devices` |
 //! | [`Console`] | the one owner of the drivers, which [`entry!`] hands to a program |
-//! | [`play`] | the game's loop |
+//! | [`Game`], [`play`] | the game's frame, and its loop |
 #![no_std]
 #![cfg(target_arch = "powerpc")]
 #![feature(asm_experimental_arch)]
@@ -39,7 +39,7 @@ pub use console::{Console, Gpu};
 use cube::{HardwareAddress, Tcp, video_settings};
 #[cfg(feature = "cube")]
 pub use cube::{Listener, Network};
-pub use game::{load, play};
+pub use game::{Game, play};
 pub use pads::Pads;
 pub use runtime::heap::{HeapUse, heap_use};
 pub use speaker::Speaker;

@@ -54,8 +54,17 @@ fn setup(machine: Machine, setting: Setting) -> Setup {
 
 /// Fails unless every player had a view, and all in it was drawn.
 pub fn on_console(machine: Machine, setting: Setting) -> Pace {
+    measure(setup(machine, setting), setting)
+}
+
+/// The same figures several times as soon.
+pub fn on_console_without_its_cache(machine: Machine, setting: Setting) -> Pace {
+    measure(setup(machine, setting).cache_emulation(false), setting)
+}
+
+fn measure(setup: Setup, setting: Setting) -> Pace {
     let network = Namespace::new();
-    let mut console = setup(machine, setting).start(&network);
+    let mut console = setup.start(&network);
     // On a busy machine the whole takes minutes, so patience is for each second of it.
     let is_news = |line: &str| line.contains("romp: ") || line.contains("measured ");
     let figures = loop {

@@ -10,7 +10,6 @@ const TOLERANCE: Tolerance = Tolerance { level: 16, share: 0.003 };
 
 fn game(machine: Machine) -> Setup {
     Dolphin::program(machine, &format!("crateyard-{}", machine.name()))
-        .cache_emulation(cfg!(feature = "slow"))
 }
 
 #[test]
@@ -49,7 +48,7 @@ fn a_recorded_game_ends_with_the_same_hash_on_every_machine() {
     for machine in Machine::BOTH {
         let network = Namespace::new();
         let setup = Dolphin::program(machine, "test-replay").speed(0.0);
-        let line = setup.cache_emulation(cfg!(feature = "slow")).start(&network).wait_for("ran ");
+        let line = setup.start(&network).wait_for("ran ");
         let expected = format!("ran {} steps to the hash {:016x}", host.steps, host.hash);
         assert!(line.ends_with(&expected), "{machine:?} {line}, but the host {expected}");
     }

@@ -41,6 +41,26 @@ fn every_control_of_every_port_is_read() {
     }
 }
 
+#[test]
+#[cfg_attr(not(feature = "slow"), ignore = "slow")]
+fn each_pads_motor_runs_by_itself_and_stops() {
+    for machine in Machine::BOTH {
+        let network = Namespace::new();
+        let mut console = program(machine, "test-pads").start(&network);
+        for port in 0..4 {
+            console.pad(port).plug_in();
+            console.pad(port).feel_motor();
+            console.pad(port).press("A");
+            console.wait_for(&format!("pad {port}: [A, Y]"));
+            console.pad(port).release("A");
+            console.wait_for(&format!("pad {port}: {AT_REST}"));
+        }
+        let starts = console.lines().iter().filter(|line| line.contains("[A, Y]")).count();
+        let runs_on = console.lines().iter().filter(|line| line.contains("[Y]")).count();
+        assert_eq!((starts, runs_on), (4, 4), "a motor ran for another port");
+    }
+}
+
 /// Dolphin's pad has the real one's chords, which act after three seconds.
 #[test]
 fn sticks_count_from_the_pads_origin_and_reset_leaves() {

@@ -11,10 +11,8 @@ fn game(machine: Machine, stub: Stub) -> Setup {
 }
 
 fn wait_for_the_menu(console: &mut Dolphin) {
-    let line = console.wait_for("the menu is up after");
-    let milliseconds: u32 = line.rsplit(' ').nth(1).unwrap().parse().unwrap();
-    assert!(milliseconds < 3000, "{line}");
-    println!("{line}");
+    let seconds = console.seconds_to_the_menu();
+    assert!(seconds < 3.0, "{seconds} s");
     console.wait_for("of Ann");
 }
 

@@ -61,20 +61,52 @@ fn the_game_saves_its_key_and_returns_to_the_loader_on_reset() {
     assert!(SdCard::read_back(&wii.sd_image(), "apps/crateyard/player.key").contains("key = "));
 }
 
+/// As `make dolphin` starts a program.
+fn play_dolphin(
+    screen: &Screen,
+    home: &Path,
+    program: &str,
+    controller: &str,
+    config: &str,
+) -> Process {
+    let file = home.join("my config.txt");
+    fs::write(&file, config).unwrap();
+    let mut command = screen.command(repository().join("scripts/play-dolphin"));
+    command.arg(build_dol(Machine::Wii, program));
+    for setting in [
+        // With no window manager, nothing ever has the focus.
+        "Dolphin.Input.BackgroundInput=True",
+        "Dolphin.DSP.Backend=No Audio Output",
+        &format!("Dolphin.Core.AccurateCPUCache={}", cfg!(feature = "slow")),
+    ] {
+        command.args(["--config", setting]);
+    }
+    command.env("XDG_DATA_HOME", home).env("CONFIG", file).env("CONTROLLER", controller);
+    Process::spawn("play-dolphin", command)
+}
+
+#[test]
+#[cfg_attr(not(feature = "slow"), ignore = "slow")]
+fn a_person_gets_a_pad_or_a_remote_and_never_both() {
+    let (home, network) = (tempfile::tempdir().unwrap(), Namespace::new());
+    for (controller, reading) in [("remote", ", stick 0/100, A, C"), ("pad", "triggers 0/0, A, Y")]
+    {
+        let screen = Screen::start(&network, 640, 480);
+        let mut wii =
+            play_dolphin(&screen, home.path(), "crateyard-wii", controller, "diagnostics = on");
+        wii.wait_for("on Wii");
+        run(screen.command("xdotool").args(["keydown", "space", "e", "w"]));
+        let line = wii.wait_for("Pad 1: ");
+        assert!(line.ends_with(reading) && !line.contains("away"), "{line}");
+        assert!(!wii.wait_for("").contains("Pad 2"));
+    }
+}
+
 #[test]
 fn a_person_gets_a_keyboard_pad_and_their_settings() {
-    let home = tempfile::tempdir().unwrap();
-    let config = home.path().join("my config.txt");
-    fs::write(&config, "name = Ann\n").unwrap();
-    let network = Namespace::new();
+    let (home, network) = (tempfile::tempdir().unwrap(), Namespace::new());
     let screen = Screen::start(&network, 640, 480);
-    let mut command = screen.command(repository().join("scripts/play-dolphin"));
-    command.arg(build_dol(Machine::Wii, "test-pads"));
-    // With no window manager, nothing ever has the focus.
-    command.args(["--config", "Dolphin.Input.BackgroundInput=True"]);
-    command.args(["--config", "Dolphin.DSP.Backend=No Audio Output"]);
-    command.env("XDG_DATA_HOME", home.path()).env("CONFIG", &config);
-    let mut wii = Process::spawn("play-dolphin", command);
+    let mut wii = play_dolphin(&screen, home.path(), "test-pads", "pad", "name = Ann\n");
     wii.wait_for("pad 0: []");
     run(screen
         .command("xdotool")

@@ -15,7 +15,11 @@ use trials::Commute;
 const SPARE_MIB: f64 = 2.0;
 
 fn pace(machine: Machine, setting: Setting) -> romps::Pace {
-    let pace = romps::on_console(machine, setting);
+    // One player and four leave nothing for the data cache to show with two or three.
+    let pace = match setting.players {
+        2 | 3 => romps::on_console_without_its_cache(machine, setting),
+        _ => romps::on_console(machine, setting),
+    };
     println!("{machine:?} {setting:?}: {pace:.2?}");
     assert!(machine == Machine::Wii || pace.spare_mib >= SPARE_MIB);
     pace
@@ -54,9 +58,8 @@ fn a_split_screen_keeps_thirty_frames_a_second() {
     }
 }
 
-#[test]
-#[cfg_attr(not(feature = "slow"), ignore = "slow")]
-fn fifty_joins_and_changes_of_map_leak_nothing_on_a_gamecube() {
+/// The bytes in use after each round.
+fn commute<const ROUNDS: usize>(cache_emulation: bool) -> [f64; ROUNDS] {
     let (network, home) = (Namespace::new(), TempDir::new().unwrap());
     let media = home.path().join("media");
     Edition::new(Commute::OTHER_MAP, Color::rgb(255, 40, 40), Vec3::ZERO).write_to(&media);
@@ -71,9 +74,9 @@ fn fifty_joins_and_changes_of_map_leak_nothing_on_a_gamecube() {
         server.wait_for(&format!("the map is now {map}"));
     };
     change_map("yard");
-    let mut cube = cube.start(&network);
+    let mut cube = cube.cache_emulation(cache_emulation).start(&network);
 
-    let in_use = [(); 50].map(|()| {
+    [(); ROUNDS].map(|()| {
         cube.wait_for("Joined");
         change_map(Commute::OTHER_MAP);
         cube.wait_for("Playing alone");
@@ -82,7 +85,15 @@ fn fifty_joins_and_changes_of_map_leak_nothing_on_a_gamecube() {
         println!("{}", figures.0);
         assert!(figures.get("spare_bytes") >= SPARE_MIB * f64::from(1 << 20));
         figures.get("in_use")
-    });
+    })
+}
+
+#[test]
+#[cfg_attr(not(feature = "slow"), ignore = "slow")]
+fn fifty_joins_and_changes_of_map_leak_nothing_on_a_gamecube() {
+    // The second round puts new media where the cache still knows the old.
+    commute::<2>(true);
+    let in_use = commute::<50>(false);
     // A world is running at each count, which moves it by a kilobyte or two either way.
     let [early, late] = [10..30, 30..50].map(|rounds| in_use[rounds].iter().sum::<f64>() / 20.0);
     assert!(late - early < 1024.0, "{in_use:?}");

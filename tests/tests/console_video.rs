@@ -31,6 +31,12 @@ fn number_after(console: &mut Dolphin, topic: &str) -> f32 {
     console.wait_for(topic).split_once(topic).unwrap().1.split(' ').next().unwrap().parse().unwrap()
 }
 
+fn save(console: &Dolphin, name: &str, what: &str) {
+    let folder = target_folder().join("pictures");
+    std::fs::create_dir_all(&folder).unwrap();
+    console.screenshot().save(&folder.join(format!("video-{name}-{what}.png")));
+}
+
 /// Leaves its pictures in `target/pictures/`.
 fn check(name: &str, setup: Setup, video: &str) {
     let (is_wide, fields) =
@@ -45,23 +51,18 @@ fn check(name: &str, setup: Setup, video: &str) {
     let steps = number_after(&mut console, "Steps: ");
     assert!((steps - 200.0).abs() <= 2.0, "{steps} steps a second");
     assert!(console.wait_for("Physics: ").ends_with("right"));
-    let save = |console: &Dolphin, what| {
-        let folder = target_folder().join("pictures");
-        std::fs::create_dir_all(&folder).unwrap();
-        console.screenshot().save(&folder.join(format!("video-{name}-{what}.png")));
-    };
     let tap = |console: &mut Dolphin, button| {
         console.press(&[button]);
         console.let_a_frame_pass();
         console.release(button);
     };
     console.let_a_frame_pass();
-    save(&console, "results");
+    save(&console, name, "results");
 
     tap(&mut console, "A");
     let has_card = |picture: &Picture| extent(picture, palette::GREEN)[1] > 100.0;
     let card = console.screen().wait_until("the test card", has_card);
-    save(&console, "card");
+    save(&console, name, "card");
     let [width, height] = extent(&card, palette::GREEN);
     assert!((width / height - 1.0).abs() < 0.02, "the disc is {width} by {height}");
     let screen = [640.0, if is_wide { 360.0 } else { 480.0 }];
@@ -69,7 +70,7 @@ fn check(name: &str, setup: Setup, video: &str) {
     assert!((0..2).all(|axis| (picture[axis] / screen[axis] - 1.0).abs() < 0.02), "{picture:?}");
 
     ["B", "A"].into_iter().for_each(|button| tap(&mut console, button));
-    save(&console, "game");
+    save(&console, name, "game");
 }
 
 #[test]
@@ -102,7 +103,7 @@ fn a_gamecube_follows_its_loader_and_the_players_word() {
 fn the_report_is_left_on_the_card() {
     let network = Namespace::new();
     let card = SdCard::standard().without_partition_table();
-    let setup = game(Machine::Wii, Signal::NTSC, "auto").sd_card(card).cache_emulation(true);
+    let setup = game(Machine::Wii, Signal::NTSC, "auto").sd_card(card);
     let mut wii = setup.start(&network);
     wii.wait_for("Report: saved as sd:/apps/crateyard/report.txt");
     wii.signal("TERM");
@@ -116,4 +117,22 @@ fn the_report_is_left_on_the_card() {
     assert_eq!(topics, expected);
     assert!(report.starts_with("Crateyard report, format 1\n") && !report.contains("(!)"));
     assert!(report.matches("ms each").count() == 2 && !report.contains(" 0.0 ms"));
+}
+
+#[test]
+fn the_diagnostics_run_a_remotes_motor_and_a_pads() {
+    let network = Namespace::new();
+    let setup = game(Machine::Wii, Signal::NTSC, "auto").remotes(1).with_screen();
+    let mut wii = setup.start(&network);
+    wii.remote(0).feel_motor();
+    wii.remote(0).set("Up", true);
+    wii.pad(1).plug_in();
+    wii.pad(1).feel_motor();
+    wii.pad(1).press("D_UP");
+    for (port, ending) in [("Pad 1: battery", ", 2, Up"), ("Pad 2: sticks", ", Y, Up")] {
+        let line = wii.wait_for(port);
+        assert!(line.ends_with(ending), "{line}");
+    }
+    wii.let_a_frame_pass();
+    save(&wii, "remote", "results");
 }

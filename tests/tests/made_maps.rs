@@ -30,7 +30,7 @@ fn matches_its_pictures(source: &Path, name: &str) {
         card.file(&place, fs::read(file.path()).unwrap())
     });
     let setup = Dolphin::program(Machine::Wii, "crateyard-wii").sd_card(card).arguments(&[PAUSE]);
-    let mut wii = setup.cache_emulation(cfg!(feature = "slow")).with_screen().start(&network);
+    let mut wii = setup.with_screen().start(&network);
     wii.wait_for("Paused at step 400");
     wii.screen().expect_picture(&format!("{name}-wii"), TOLERANCE);
 }

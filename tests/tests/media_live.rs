@@ -32,7 +32,7 @@ fn game(machine: Machine, settings: &[&str]) -> Setup {
         [&["name=Console", "log_positions=yes", "key_repeat=off", "main_menu=off"], settings]
             .concat();
     let setup = Dolphin::program(machine, &format!("crateyard-{}", machine.name()));
-    setup.arguments(&arguments).cache_emulation(cfg!(feature = "slow"))
+    setup.arguments(&arguments)
 }
 
 fn server(network: &Namespace, home: &TempDir, arguments: &[&str]) -> LiveServer {

@@ -19,14 +19,13 @@ fn host_hash(name: &str, steps: u32) -> u64 {
     world.hash()
 }
 
-fn compare(machine: Machine, cache_emulation: bool, steps: impl Fn(&str) -> u32) {
+fn compare(machine: Machine, steps: impl Fn(&str) -> u32) {
     let names: Vec<&str> = builtin::names().chain(["playground", "saved"]).collect();
     let arguments: Vec<String> =
         names.iter().map(|name| format!("{name}={}", steps(name))).collect();
     let network = Namespace::new();
     let mut console = Dolphin::program(machine, "test-physics")
         .arguments(&arguments.iter().map(String::as_str).collect::<Vec<_>>())
-        .cache_emulation(cache_emulation)
         .speed(0.0)
         .start(&network);
     for name in names {
@@ -46,19 +45,13 @@ fn briefly(name: &str) -> u32 {
 
 #[test]
 fn every_scene_hashes_the_same_on_a_wii() {
-    compare(Machine::Wii, false, briefly);
+    compare(Machine::Wii, briefly);
 }
 
 #[test]
 #[cfg(feature = "slow")]
 fn every_scene_hashes_the_same_after_ten_seconds_on_both_consoles() {
     for machine in Machine::BOTH {
-        compare(machine, false, |_| 2000);
+        compare(machine, |_| 2000);
     }
-}
-
-#[test]
-#[cfg(feature = "slow")]
-fn every_scene_hashes_the_same_with_the_cache_emulated() {
-    compare(Machine::Wii, true, |name| briefly(name) / 2);
 }

@@ -75,7 +75,7 @@ pub struct App {
 
 impl App {
     pub fn new(platform: Platform, stock: Stock) -> Result<Self, ui::MissingMedia> {
-        let tools = platform.tools();
+        let (tools, exit) = (platform.tools(), platform.launch.exit);
         let Platform { network, mut worker, media_worker, host, machine, entropy, launch, .. } =
             platform;
         Ok(Self {
@@ -102,6 +102,7 @@ impl App {
                 network,
                 host,
                 machine,
+                exit,
                 entropy: Entropy::new(&entropy),
                 supplier: Supplier::new(stock, tools),
                 files: Default::default(),

@@ -1,11 +1,13 @@
 //! The state of the player's devices at one frame, as a platform reports it.
 
 mod desk;
+mod remotes;
 mod switches;
 mod usage;
 
 pub use desk::Desk;
 use glam::Vec2;
+pub use remotes::Remotes;
 pub use switches::Switches;
 
 pub const BACKSPACE: char = '\u{8}';
@@ -38,6 +40,8 @@ pub struct Pad {
     pub twist: f32,
     /// Radians by which its nose is up: clockwise, for a Remote that is held sideways.
     pub tilt: f32,
+    /// From 0 to 1, if it says.
+    pub battery: Option<f32>,
 }
 
 impl Pad {

@@ -99,4 +99,6 @@ pub struct Launch {
     pub quality: Option<draw::Quality>,
     /// Unless the settings ask for it.
     pub skips_main_menu: bool,
+    /// Where quitting leads, such as "the Homebrew Channel".
+    pub exit: Option<&'static str>,
 }

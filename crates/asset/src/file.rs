@@ -140,8 +140,11 @@ fn each_texture(tables: &mut Inflating, mut take: impl FnMut(Texture)) -> postca
     for _ in 0..count {
         let (width, height, format, levels, repeat, length) =
             Deserialize::deserialize(&mut Deserializer::from_flavor(&mut *tables))?;
-        let data = tables.take(length, ALIGNMENT)?;
-        take(StoredTexture { width, height, format, levels, repeat, data }.into());
+        match tables.take(length, ALIGNMENT) {
+            Ok(data) => take(StoredTexture { width, height, format, levels, repeat, data }.into()),
+            Err(_) if tables.skips_textures && tables.lacks_memory => tables.skip(length)?,
+            Err(error) => return Err(error),
+        }
     }
     Ok(())
 }

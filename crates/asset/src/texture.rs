@@ -114,11 +114,12 @@ impl Texture {
     }
 
     /// Writes the pixel at `x`, `y` into the first level of a texture that is `width` across.
-    /// Only the formats of lightmaps can be changed.
+    /// Only the formats of lightmaps can be changed, and nothing beyond `data`.
     pub fn paint(format: Format, width: usize, data: &mut [u8], [x, y]: [usize; 2], rgb: [u8; 3]) {
         let (side, _, bytes) = format.tile();
         let at = (y / side * width.div_ceil(side) + x / side) * bytes + (y % 4 * 4 + x % 4) * 2;
         match format {
+            _ if at >= data.len() => {}
             Format::Rgb565 => {
                 let narrow = |level: u8, most: u16| (u16::from(level) * most + 127) / 255;
                 let texel = narrow(rgb[0], 31) << 11 | narrow(rgb[1], 63) << 5 | narrow(rgb[2], 31);

@@ -229,10 +229,11 @@ impl TestCard {
         let levels = [QUARTERS, [GREY; 4], [Color::rgb(190, 90, 200); 4]];
         let mut data = Vec::new();
         for (level, colors) in levels.iter().enumerate() {
-            let tiles = (SIDE >> level) / format.tile().0;
-            for tile in 0..tiles * tiles {
-                let (column, row) = (tile % tiles, tile / tiles);
-                data.extend(plain_tile(format, colors[row * 2 / tiles * 2 + column * 2 / tiles]));
+            let (width, height, _) = format.tile();
+            let [across, down] = [width, height].map(|pixels| (SIDE >> level) / pixels);
+            for tile in 0..across * down {
+                let (column, row) = (tile % across, tile / across);
+                data.extend(plain_tile(format, colors[row * 2 / down * 2 + column * 2 / across]));
             }
         }
         let (width, height, levels) = (SIDE as u16, SIDE as u16, levels.len() as u8);
@@ -251,7 +252,9 @@ fn plain_tile(format: Format, Color([red, green, blue, alpha]): Color) -> Vec<u8
             let row = if alpha < 128 { 0xFF } else { 0 };
             [high, low, high, low, row, row, row, row].repeat(4)
         }
-        Format::Ia4 | Format::I8 | Format::Rgb5a3 => unimplemented!("the card has no such texture"),
+        Format::Ia4 => [alpha & 0xF0 | green >> 4].repeat(32),
+        Format::I8 => [green].repeat(32),
+        Format::Rgb5a3 => [alpha >> 5 << 4 | red >> 4, green & 0xF0 | blue >> 4].repeat(16),
         Format::Ia8 => [alpha, green].repeat(16),
         Format::Rgb565 => [red & 0xF8 | green >> 5, (green & 0x1C) << 3 | blue >> 3].repeat(16),
         Format::Rgba8 => [[alpha, red].repeat(16), [green, blue].repeat(16)].concat(),

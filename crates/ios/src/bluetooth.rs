@@ -34,6 +34,34 @@ const DATA_OUT: Endpoint = Endpoint { address: 0x02, transfer: BULK_TRANSFER, de
 /// Enough for four Remotes that report 200 times a second, at 20 frames a second.
 const DATA_IN: Endpoint = Endpoint { address: 0x82, transfer: BULK_TRANSFER, depth: 40, room: 384 };
 
+impl Endpoint {
+    fn transfer<I: Ipc>(self, ipc: &I) -> Message<I> {
+        let mut room = [Buffer::Room(2); FIELDS + 1];
+        room[FIELDS] = Buffer::Room(self.room);
+        Message::with_room(ipc, &room)
+    }
+
+    fn write<I: Ipc>(self, message: &mut Message<I>, device: &Device<I>, data: Buffer) {
+        use Buffer::{Bytes, Room};
+        let length = data.len() as u16;
+        let buffers: &[Buffer] = match self.transfer {
+            // The fields of USB's setup packet, in its byte order, and a byte that IOS wants.
+            CONTROL_TRANSFER => &[
+                Bytes(&[COMMAND_REQUEST]),
+                Room(1),
+                Room(2),
+                Room(2),
+                Bytes(&length.to_le_bytes()),
+                Room(1),
+                data,
+            ],
+            _ => &[Bytes(&[self.address]), Bytes(&length.to_be_bytes()), data],
+        };
+        // The data count as an output, whichever way they go.
+        message.write(device.vectored(self.transfer, buffers.len() as u32 - 1), buffers);
+    }
+}
+
 /// An endpoint's transfers, oldest first. IOS has one at a time, and gets the next as it answers.
 struct Pipe<I: Ipc> {
     endpoint: Endpoint,
@@ -43,9 +71,7 @@ struct Pipe<I: Ipc> {
 
 impl<I: Ipc> Pipe<I> {
     fn new(ipc: &I, endpoint: Endpoint) -> Self {
-        let mut room = [Buffer::Room(2); FIELDS + 1];
-        room[FIELDS] = Buffer::Room(endpoint.room);
-        let transfers = (0..endpoint.depth).map(|_| Message::with_room(ipc, &room)).collect();
+        let transfers = (0..endpoint.depth).map(|_| endpoint.transfer(ipc)).collect();
         Self { endpoint, transfers, has_failed: false }
     }
 
@@ -60,25 +86,8 @@ impl<I: Ipc> Pipe<I> {
 
     /// Makes the oldest the newest.
     fn start(&mut self, device: &Device<I>, data: Buffer) {
-        use Buffer::{Bytes, Room};
-        let Endpoint { address, transfer, depth, .. } = self.endpoint;
-        let length = data.len() as u16;
-        let buffers: &[Buffer] = match transfer {
-            // The fields of USB's setup packet, in its byte order, and a byte that IOS wants.
-            CONTROL_TRANSFER => &[
-                Bytes(&[COMMAND_REQUEST]),
-                Room(1),
-                Room(2),
-                Room(2),
-                Bytes(&length.to_le_bytes()),
-                Room(1),
-                data,
-            ],
-            _ => &[Bytes(&[address]), Bytes(&length.to_be_bytes()), data],
-        };
-        let newest = self.transfers[depth - 1].address();
-        // The data count as an output, whichever way they go.
-        self.transfers[0].write(device.vectored(transfer, buffers.len() as u32 - 1), buffers);
+        let newest = self.transfers[self.endpoint.depth - 1].address();
+        self.endpoint.write(&mut self.transfers[0], device, data);
         self.transfers[0].send(Some(newest));
         self.transfers.rotate_left(1);
     }
@@ -145,10 +154,26 @@ impl<I: Ipc> Bluetooth<I> {
         self.data_out.send(&self.device, next);
     }
 
+    /// Lays a command out now, for when nothing else can be relied on.
+    pub fn prepare(&self, command: &[u8]) -> LastCommand<I> {
+        let mut message = COMMANDS.transfer(self.device.ipc());
+        COMMANDS.write(&mut message, &self.device, Buffer::Bytes(command));
+        LastCommand(message)
+    }
+
     /// Gives the addresses of the calls that IOS still has. A read cannot be called off, so they
     /// may never be answered.
     pub fn close(mut self) -> impl Iterator<Item = u32> {
         let pipes = [&mut self.commands, &mut self.events, &mut self.data_out, &mut self.data_in];
         pipes.map(Pipe::stop).into_iter().flatten()
+    }
+}
+
+/// It may be sent for as long as its [`Bluetooth`] is open.
+pub struct LastCommand<I: Ipc>(Message<I>);
+
+impl<I: Ipc> LastCommand<I> {
+    pub async fn send(&mut self) -> Result<(), Error> {
+        self.0.finish("stopping Bluetooth").await.map(drop)
     }
 }

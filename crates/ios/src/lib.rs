@@ -30,7 +30,7 @@ mod usb;
 use core::ops::DerefMut;
 use core::time::Duration;
 
-pub use bluetooth::Bluetooth;
+pub use bluetooth::{Bluetooth, LastCommand};
 pub use inherited::close_inherited;
 pub use network::{
     Link, Listener, MAX_DATAGRAM, NetworkError, TcpListener, TcpStream, Udp, hardware_address,

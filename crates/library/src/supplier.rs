@@ -1,6 +1,6 @@
 //! The game's end of loading. No call waits for a device, but taking up a new map holds a frame.
 
-use alloc::{string::String, sync::Arc, vec::Vec};
+use alloc::{format, string::String, sync::Arc, vec::Vec};
 
 use asset::Pack;
 use net::{MILLISECOND, Micros, SECOND};
@@ -120,7 +120,8 @@ impl Supplier {
     /// Takes up a finished order. `upload` gets any new pack, and may take what the GPU needs.
     /// Where memory is short it first gets an empty one, for which it must free the last.
     pub fn poll(&mut self, now: Micros, upload: impl FnMut(&mut Pack)) -> Option<Outcome> {
-        let Done { result, warnings, salvage, may_change } = self.running.as_mut()?.task.poll()?;
+        let Done { result, mut warnings, salvage, may_change } =
+            self.running.as_mut()?.task.poll()?;
         let Running { order, task, is_unasked } = self.running.take()?;
         let error = result.as_ref().err().cloned();
         let is_repeated = is_unasked && error.is_some() && error == self.last_error;
@@ -136,7 +137,7 @@ impl Supplier {
             Ok(None) => return None,
             Err(_) if is_repeated => return None,
             Err(error) => Err(error),
-            Ok(Some(delivery)) => Ok(self.take(delivery, upload)),
+            Ok(Some(delivery)) => Ok(self.take(delivery, upload, &mut warnings)),
         };
         if let (Order::Mount { places, .. } | Order::Refresh(places), Ok(_)) = (&order, &result) {
             // Looking costs allocations and reads, which a game with no root is spared.
@@ -146,15 +147,21 @@ impl Supplier {
         Some(Outcome { order, result, warnings, is_unasked })
     }
 
-    fn take(&mut self, delivery: Delivery, mut upload: impl FnMut(&mut Pack)) -> Option<Beginning> {
+    fn take(
+        &mut self,
+        delivery: Delivery,
+        mut upload: impl FnMut(&mut Pack),
+        warnings: &mut Vec<String>,
+    ) -> Option<Beginning> {
         let Delivery { library, recipe, opened, beginning } = delivery;
         (self.stock.library, self.stock.recipe) = (library, recipe);
         if let Some(Opened { mut pack, files }) = opened {
             if !files.is_empty() {
                 upload(&mut Pack::default());
-            }
-            for file in files {
-                pack.fill_in(&file).expect("the worker has read it, and found room");
+                if let lost @ 1.. = pack.fill_in(files) {
+                    let cure = "Restart the game to get them back.";
+                    warnings.push(format!("No memory is left for {lost} of the textures. {cure}"));
+                }
             }
             upload(&mut pack);
             self.stock.pack = Arc::new(pack);

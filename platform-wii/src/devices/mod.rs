@@ -52,13 +52,13 @@ impl Drive {
 }
 
 /// In the order in which they are searched.
-fn drives() -> Vec<Drive> {
+fn drives(#[cfg(feature = "wii")] usb: ios::Usb<Mailbox>) -> Vec<Drive> {
     let adapter = |name, label, port| Drive::disk(name, label, sd_adapter(port, label));
     vec![
         #[cfg(feature = "wii")]
         Drive::disk("sd", "SD card", FatVolume::new(ios::SdCard::new(Mailbox))),
         #[cfg(feature = "wii")]
-        Drive::disk("usb", "USB drive", FatVolume::new(UsbDrive::new(ios::Usb::new(Mailbox)))),
+        Drive::disk("usb", "USB drive", FatVolume::new(UsbDrive::new(usb))),
         #[cfg(feature = "cube")]
         adapter("sd", "SD card in serial port 2", Port::SERIAL_PORT_2),
         adapter("sda", "SD card in slot A", Port::SLOTS[0]),
@@ -76,7 +76,14 @@ pub(crate) struct ConsoleDevices {
 
 impl ConsoleDevices {
     pub(crate) fn new(program_path: Option<&str>, tcp: Tcp) -> Self {
-        let mut devices = Self { drives: drives(), started_from: None, tcp };
+        let drives = drives(
+            #[cfg(feature = "wii")]
+            match program_path.and_then(|path| path.split_once(':')) {
+                Some(("usb", _)) => ios::Usb::expecting_a_drive(Mailbox),
+                _ => ios::Usb::new(Mailbox),
+            },
+        );
+        let mut devices = Self { drives, started_from: None, tcp };
         devices.started_from = program_path.and_then(|path| devices.place_of_program(path));
         devices
     }

@@ -5,50 +5,39 @@ use core::ops::Range;
 
 use gx::Address;
 
-use crate::hw::cpu::{self, CACHE_LINE};
-use crate::hw::memory;
+use crate::hw::DmaBuffer;
 
-/// By their physical addresses, each with where in the vector that is.
+/// By their physical addresses.
 #[derive(Default)]
-pub(super) struct Media(BTreeMap<u32, (Vec<u8>, usize)>);
+pub(super) struct Media(BTreeMap<u32, DmaBuffer>);
 
-/// Enough for whole cache lines of `length` bytes, wherever the allocator puts them.
-fn with_slack(length: usize) -> usize {
-    length.max(1).next_multiple_of(CACHE_LINE) + CACHE_LINE
+impl Media {
+    fn keep(&mut self, buffer: DmaBuffer) -> Address {
+        let address = buffer.physical_address();
+        self.0.insert(address, buffer);
+        Address(address)
+    }
 }
 
 impl gx::Memory for Media {
     fn store(&mut self, bytes: &[u8]) -> Address {
-        let mut copy = Vec::with_capacity(with_slack(bytes.len()));
-        copy.extend_from_slice(bytes);
-        self.adopt(copy)
+        self.keep(DmaBuffer::copy_of(bytes))
     }
 
-    /// Slides them onto a cache line: a GameCube may have no gap for a copy of a large texture.
-    fn adopt(&mut self, mut bytes: Vec<u8>) -> Address {
-        let length = bytes.len();
-        bytes.reserve_exact(with_slack(length) - length);
-        bytes.resize(with_slack(length), 0);
-        let start = (bytes.as_ptr() as usize).wrapping_neg() % CACHE_LINE;
-        bytes.copy_within(..length, start);
-        // Lines that were left in the cache would later land on what the GPU has written.
-        cpu::flush(&bytes);
-        let address = memory::physical(bytes[start..].as_ptr() as usize);
-        self.0.insert(address, (bytes, start));
-        Address(address)
+    /// A GameCube may have no gap for a copy of a large texture.
+    fn adopt(&mut self, bytes: Vec<u8>) -> Address {
+        self.keep(DmaBuffer::adopt(bytes))
     }
 
     fn reserve(&mut self, length: usize) -> Address {
-        let mut zeros = Vec::with_capacity(with_slack(length));
-        zeros.resize(length, 0);
-        self.adopt(zeros)
+        self.keep(DmaBuffer::zeroed(length))
     }
 
     fn change(&mut self, start: Address, change: impl FnOnce(&mut [u8]) -> Range<usize>) {
-        if let Some((bytes, start)) = self.0.get_mut(&start.0) {
-            let stored = &mut bytes[*start..];
-            let changed = change(stored);
-            cpu::flush(&stored[changed]);
+        if let Some(buffer) = self.0.get_mut(&start.0) {
+            // A lightmap that found no room is smaller than its map believes.
+            let Range { start, end } = change(buffer);
+            buffer.flush_range(start.min(buffer.len())..end.min(buffer.len()));
         }
     }
 }

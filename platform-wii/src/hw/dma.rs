@@ -1,51 +1,69 @@
 //! Memory that a device reads or writes behind the cache's back.
 
-use alloc::alloc::{Layout, handle_alloc_error};
+use alloc::vec::Vec;
 use core::ops::{Deref, DerefMut, Range};
-use core::ptr::NonNull;
-use core::{alloc::GlobalAlloc, slice};
 
 use super::cpu::{self, CACHE_LINE};
 use super::memory;
-use crate::runtime::heap;
 
 /// Bytes that share no cache line with anything else.
 ///
 /// [`flush`](Self::flush) before a device reads or writes them, and
 /// [`invalidate`](Self::invalidate) after it has written. Keep the buffer until the device is done.
 pub struct DmaBuffer {
-    start: NonNull<u8>,
-    length: usize,
-    heap: &'static dyn GlobalAlloc,
+    storage: Vec<u8>,
+    /// The whole cache lines within it.
+    lines: Range<usize>,
 }
 
-// SAFETY: the buffer owns its bytes, as a `Box` does.
-unsafe impl Send for DmaBuffer {}
+fn padded(length: usize) -> usize {
+    length.max(1).next_multiple_of(CACHE_LINE)
+}
+
+/// Enough for `length` bytes in whole lines, wherever the allocator puts them.
+fn room_for(length: usize) -> usize {
+    padded(length) + CACHE_LINE
+}
 
 impl DmaBuffer {
-    /// `length` zeros in main memory, rounded up to whole cache lines and already flushed.
+    /// `length` zeros, rounded up to whole cache lines and already flushed.
     pub fn zeroed(length: usize) -> Self {
-        Self::zeroed_in(&heap::MAIN, length)
+        Self::within(Vec::new(), length)
     }
 
-    pub(crate) fn zeroed_in(heap: &'static dyn GlobalAlloc, length: usize) -> Self {
-        let length = length.max(1).next_multiple_of(CACHE_LINE);
-        let layout = Self::layout(length);
-        // SAFETY: the layout is not empty.
-        let start = NonNull::new(unsafe { heap.alloc_zeroed(layout) });
-        let buffer =
-            Self { start: start.unwrap_or_else(|| handle_alloc_error(layout)), length, heap };
+    /// The same in the Wii's second bank.
+    #[cfg(feature = "wii")]
+    pub(crate) fn zeroed_in_second_bank(length: usize) -> Self {
+        Self::within(crate::runtime::heap::vector_in_second_bank(room_for(length)), length)
+    }
+
+    pub(crate) fn copy_of(bytes: &[u8]) -> Self {
+        let mut storage = Vec::with_capacity(room_for(bytes.len()));
+        storage.extend_from_slice(bytes);
+        Self::adopt(storage)
+    }
+
+    /// Needs no more memory if the vector has a cache line to spare.
+    pub(crate) fn adopt(bytes: Vec<u8>) -> Self {
+        let length = bytes.len();
+        Self::within(bytes, length)
+    }
+
+    /// Slides what `storage` holds onto a cache line, and fills up to `length` with zeros.
+    fn within(mut storage: Vec<u8>, length: usize) -> Self {
+        let held = storage.len();
+        storage.reserve_exact(room_for(length) - held);
+        storage.resize(room_for(length), 0);
+        let start = storage.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+        storage.copy_within(..held, start);
+        let buffer = Self { storage, lines: start..start + padded(length) };
         buffer.flush();
         buffer
     }
 
-    fn layout(length: usize) -> Layout {
-        Layout::from_size_align(length, CACHE_LINE).expect("a buffer is smaller than 2 GiB")
-    }
-
     /// The address to give a device.
     pub fn physical_address(&self) -> u32 {
-        memory::physical(self.start.as_ptr() as usize)
+        memory::physical(self.storage.as_ptr().addr() + self.lines.start)
     }
 
     /// Lets a device see what the processor has written.
@@ -60,7 +78,7 @@ impl DmaBuffer {
 
     /// Lets the processor see what a device has written. Unflushed writes are lost.
     pub fn invalidate(&mut self) {
-        self.invalidate_range(0..self.length);
+        self.invalidate_range(0..self.lines.len());
     }
 
     /// [`invalidate`](Self::invalidate), for the cache lines that `range` touches.
@@ -74,21 +92,12 @@ impl Deref for DmaBuffer {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
-        // SAFETY: the buffer owns this many initialised bytes.
-        unsafe { slice::from_raw_parts(self.start.as_ptr(), self.length) }
+        &self.storage[self.lines.clone()]
     }
 }
 
 impl DerefMut for DmaBuffer {
     fn deref_mut(&mut self) -> &mut [u8] {
-        // SAFETY: the buffer owns this many initialised bytes.
-        unsafe { slice::from_raw_parts_mut(self.start.as_ptr(), self.length) }
-    }
-}
-
-impl Drop for DmaBuffer {
-    fn drop(&mut self) {
-        // SAFETY: this heap gave the block, with this layout.
-        unsafe { self.heap.dealloc(self.start.as_ptr(), Self::layout(self.length)) };
+        &mut self.storage[self.lines.clone()]
     }
 }

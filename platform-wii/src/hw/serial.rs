@@ -10,8 +10,9 @@ const STATUS: Register<u32> = Block::SERIAL.at(0x38);
 const CLOCK_LOCK: Register<u32> = Block::SERIAL.at(0x3C);
 const BUFFER: usize = 0x80;
 
-/// Twice a field, 246 lines apart.
-const POLL_RATE: u32 = 246 << 16 | 2 << 8;
+const POLL_LINES_SHIFT: u32 = 16;
+const POLL_TWICE_A_FIELD: u32 = 2 << 8;
+const POLL_PORTS: u32 = 0xFF;
 const POLL_FIRST_PORT: u32 = 1 << 7;
 
 const CONTROL_START: u32 = 1 << 0;
@@ -39,9 +40,10 @@ fn status_bits(port: usize, bits: u32) -> u32 {
     bits << (8 * (PORTS - 1 - port))
 }
 
-/// Sets the three bytes that every port will be polled with, and polls none yet.
-pub(crate) fn start(poll_command: u32) {
-    stop();
+/// Sets the three bytes that every port will be polled with, at the start of each field and so
+/// many `lines` into it. It polls none yet.
+pub(crate) fn start(poll_command: u32, lines: u32) {
+    POLL.write(lines << POLL_LINES_SHIFT | POLL_TWICE_A_FIELD);
     CLOCK_LOCK.write(0);
     for port in 0..PORTS {
         port_registers(port)[0].write(poll_command);
@@ -57,13 +59,18 @@ pub(crate) fn set_poll_command(port: usize, command: u32) {
 }
 
 pub(crate) fn stop() {
-    POLL.write(POLL_RATE);
+    POLL.modify(|poll| poll & !POLL_PORTS);
     CONTROL.write(CONTROL_CLEAR_FINISHED);
+}
+
+/// Until then, a port that has been silent once counts as silent.
+pub(crate) fn clear_errors(port: usize) {
+    STATUS.write(status_bits(port, STATUS_ERRORS));
 }
 
 pub(crate) fn set_polling(port: usize, on: bool) {
     let bit = POLL_FIRST_PORT >> port;
-    STATUS.write(status_bits(port, STATUS_ERRORS));
+    clear_errors(port);
     POLL.modify(|poll| if on { poll | bit } else { poll & !bit });
 }
 
@@ -83,7 +90,7 @@ pub(crate) struct NoAnswer;
 
 /// Sends a command of one byte, whose reply is `reply_length` bytes long.
 pub(crate) fn start_transfer(port: usize, command: u8, reply_length: u32) {
-    STATUS.write(status_bits(port, STATUS_ERRORS));
+    clear_errors(port);
     Block::SERIAL.at(BUFFER).write(u32::from(command) << 24);
     let lengths = CONTROL_ONE_BYTE_OUT | reply_length << CONTROL_REPLY_LENGTH_SHIFT;
     let flags = CONTROL_CLEAR_FINISHED | CONTROL_INTERRUPT_ON_POLL | CONTROL_START;

@@ -14,6 +14,7 @@ use report::Report;
 use crate::hw::interrupt::{self, Shared, Source};
 use crate::hw::serial::{self, NoAnswer, PORTS};
 use crate::hw::time::{self, Instant};
+use crate::video::Standard;
 
 /// Poll, with whole bytes for sticks and triggers, and the motor off.
 const POLL: u32 = 0x40_03_00;
@@ -29,6 +30,8 @@ const KIND_PAD: u8 = 0x09;
 const KIND_NO_MOTOR: u8 = 0x20;
 /// A transfer takes under a millisecond.
 const TRANSFER_LIMIT: Duration = Duration::from_millis(100);
+/// In a row. A worn plug or cable garbles one now and then.
+const MOST_FAILED_POLLS: u8 = 4;
 
 #[derive(Clone, Copy)]
 struct Connection {
@@ -36,6 +39,7 @@ struct Connection {
     latest: Report,
     /// Every button seen down since the last frame, so that a quick tap is not lost.
     pressed: u16,
+    failed_polls: u8,
 }
 
 static CONNECTIONS: Shared<[Option<Connection>; PORTS]> = Shared::new([None; PORTS]);
@@ -50,8 +54,14 @@ pub struct Pads {
 }
 
 impl Pads {
-    pub(crate) fn new() -> Self {
-        serial::start(POLL);
+    pub(crate) fn new(standard: Standard) -> Self {
+        // The second poll comes just before the field ends, so that a frame starts on fresh input.
+        let lines = match standard {
+            Standard::Pal => 296,
+            Standard::Progressive => 492,
+            _ => 246,
+        };
+        serial::start(POLL, lines);
         interrupt::register(Source::Serial, collect_answers);
         Self { port: PORTS - 1, question: None, has_motor: [false; PORTS] }
     }
@@ -63,7 +73,7 @@ impl Pads {
         self.search();
         CONNECTIONS.lock(|connections| {
             connections.each_mut().map(|connection| {
-                let Connection { origin, latest, pressed } = connection.as_mut()?;
+                let Connection { origin, latest, pressed, .. } = connection.as_mut()?;
                 let mut report = *latest;
                 report.buttons |= core::mem::take(pressed);
                 Some(report.calibrated(*origin))
@@ -126,7 +136,8 @@ pub(crate) fn stop_motors() {
 fn connect(port: usize, mut origin: Report) {
     origin.buttons = 0;
     CONNECTIONS.lock(|connections| {
-        connections[port] = Some(Connection { origin, latest: origin, pressed: 0 });
+        connections[port] =
+            Some(Connection { origin, latest: origin, pressed: 0, failed_polls: 0 });
         serial::set_polling(port, true);
     });
 }
@@ -138,6 +149,12 @@ fn collect_answers() {
                 (Some(Ok(answer)), Some(connection)) => {
                     connection.latest = Report::parse(answer);
                     connection.pressed |= connection.latest.buttons;
+                    connection.failed_polls = 0;
+                    serial::clear_errors(port);
+                }
+                (Some(Err(NoAnswer)), Some(it)) if it.failed_polls < MOST_FAILED_POLLS => {
+                    it.failed_polls += 1;
+                    serial::clear_errors(port);
                 }
                 (Some(Err(NoAnswer)), Some(_)) => {
                     serial::set_polling(port, false);

@@ -63,6 +63,8 @@ pub(super) fn report(context: &Context) -> ! {
         let _ = describe(context, &mut text);
         text.0.lines().filter(|line| !line.is_empty()).for_each(|line| log::error!("{line}"));
         show(&text.0);
+        #[cfg(feature = "wii")]
+        crate::wii::drop_links();
         log::error!("halted");
     }
     while !interrupt::reset_button_is_down() {}

@@ -7,8 +7,9 @@ use crate::{pads, speaker, video};
 
 /// Where the Homebrew Channel and Swiss leave code that reloads them.
 const RELOAD_STUB: usize = 0x8000_1800;
-/// The Homebrew Channel has one instruction before the mark, and Swiss has two.
-const MARK_OFFSETS: [usize; 2] = [4, 8];
+/// Swiss has two instructions before the mark, and other loaders have one.
+const LOADERS: [(usize, &str); 2] =
+    [(4, if cfg!(feature = "wii") { "the Homebrew Channel" } else { "the loader" }), (8, "Swiss")];
 const RELOAD_MARK: [&[u8; 4]; 2] = [b"STUB", b"HAXX"];
 
 /// A cleared bit resets its part: the system, the memory controller and the drive.
@@ -18,6 +19,15 @@ const RESET_EVERYTHING: u32 = 0;
 /// For the last fetches of the video interface.
 const QUIET_BUS: Duration = Duration::from_micros(200);
 
+/// Where leaving leads. A GameCube that restarts may come up in anything.
+pub(crate) fn destination() -> Option<&'static str> {
+    loader().or(cfg!(feature = "wii").then_some("the Wii Menu"))
+}
+
+fn loader() -> Option<&'static str> {
+    LOADERS.into_iter().find(|(offset, _)| is_mark(RELOAD_STUB + offset)).map(|(_, name)| name)
+}
+
 pub(super) fn to_loader() -> ! {
     log::info!("leaving");
     interrupt::stop();
@@ -26,7 +36,7 @@ pub(super) fn to_loader() -> ! {
     video::stop();
     serial::stop();
     cpu::sync();
-    if MARK_OFFSETS.into_iter().any(|offset| is_mark(RELOAD_STUB + offset)) {
+    if loader().is_some() {
         // SAFETY: the mark says that there is code here, which takes over the machine.
         let reload: extern "C" fn() = unsafe { core::mem::transmute(RELOAD_STUB) };
         reload();

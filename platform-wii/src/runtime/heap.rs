@@ -8,11 +8,11 @@ use crate::hw::interrupt::Shared;
 use crate::hw::memory::MEM1;
 
 /// All of main memory above the program.
-pub(crate) static MAIN: Heap = Heap::new();
+static MAIN: Heap = Heap::new();
 
 /// The Wii's second bank, which holds what is shared with IOS, and whatever does not fit the first.
 #[cfg(feature = "wii")]
-pub(crate) static SECOND_BANK: Heap = Heap::new();
+static SECOND_BANK: Heap = Heap::new();
 
 /// Loaders keep a few words at the very top.
 pub(super) const MAIN_END: usize = MEM1.end - 0x2000;
@@ -29,7 +29,7 @@ pub fn heap_use() -> HeapUse {
     MAIN.0.lock(|state| state.usage)
 }
 
-pub(crate) struct Heap(Shared<State>);
+struct Heap(Shared<State>);
 
 struct State {
     /// Two-level segregated fit: constant time, so interrupts are never held off for long.
@@ -148,6 +148,18 @@ unsafe impl GlobalAlloc for Banks {
             }
             moved
         }
+    }
+}
+
+/// Empty, with room for `capacity` bytes.
+#[cfg(feature = "wii")]
+pub(crate) fn vector_in_second_bank(capacity: usize) -> alloc::vec::Vec<u8> {
+    let layout = Layout::array::<u8>(capacity.max(1)).expect("it is smaller than 2 GiB");
+    // SAFETY: the layout is not empty. `Banks` will free the block, and knows it by its address.
+    unsafe {
+        let block = NonNull::new(SECOND_BANK.alloc(layout));
+        let block = block.unwrap_or_else(|| alloc::alloc::handle_alloc_error(layout));
+        alloc::vec::Vec::from_raw_parts(block.as_ptr(), 0, layout.size())
     }
 }
 

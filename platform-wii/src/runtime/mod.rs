@@ -4,7 +4,7 @@
 mod arguments;
 mod crash;
 mod exception;
-mod exit;
+pub(crate) mod exit;
 pub(crate) mod heap;
 mod logger;
 pub(crate) mod media;

@@ -26,8 +26,10 @@ impl Front {
     }
 }
 
-/// For when there is no loader to return to.
+/// Restarts the console or switches it off, when there is no loader to return to. Returns only if
+/// IOS will not.
 pub(crate) fn end() {
     let is_off = WAS_POWER_PRESSED.load(Relaxed);
-    mailbox::obey(if is_off { FrontButton::Power } else { FrontButton::Reset });
+    let button = if is_off { FrontButton::Power } else { FrontButton::Reset };
+    _ = mailbox::run_by_hand(ios::obey(&Mailbox, button));
 }

@@ -10,7 +10,6 @@ use crate::fiber;
 use crate::hw::interrupt::{self, Shared, Source};
 use crate::hw::time::{self, Instant};
 use crate::hw::{Block, DmaBuffer, Register};
-use crate::runtime::heap;
 
 const REQUEST: Register<u32> = Block::IOS.at(0x00);
 const CONTROL: Register<u32> = Block::IOS.at(0x04);
@@ -134,12 +133,9 @@ pub(crate) fn drain() {
     time::sleep(LINGER);
 }
 
-/// Restarts the console or switches it off, with interrupts off. Returns only if IOS will not.
-pub(crate) fn obey(button: ios::FrontButton) {
-    let mut call = core::pin::pin!(ios::obey(&Mailbox, button));
-    while super::poll_once(call.as_mut()).is_pending() {
-        STATE.lock(State::service);
-    }
+/// For when interrupts are off.
+pub(crate) fn run_by_hand<T>(calls: impl Future<Output = T>) -> T {
+    crate::fiber::wait_for_while(calls, || STATE.lock(State::service))
 }
 
 #[derive(Clone)]
@@ -150,7 +146,7 @@ impl ios::Ipc for Mailbox {
 
     /// From the second bank: IOS's processor garbles writes of less than a word to the first.
     fn allocate(&self, length: usize) -> DmaBuffer {
-        DmaBuffer::zeroed_in(&heap::SECOND_BANK, length)
+        DmaBuffer::zeroed_in_second_bank(length)
     }
 
     fn address(&self, memory: &DmaBuffer) -> u32 {

@@ -3,12 +3,12 @@
 use alloc::{boxed::Box, rc::Rc, string::ToString};
 use core::net::SocketAddr;
 use core::pin::Pin;
-use core::task::{Context, Poll, Waker};
+use core::task::Poll;
 
 use net::{Datagrams, MAX_DATAGRAM, NetworkError};
 
-use super::Tcp;
 use super::mailbox::Mailbox;
+use super::{Tcp, poll_once};
 
 /// A player's socket.
 pub struct Network {
@@ -101,9 +101,7 @@ impl HardwareAddress {
 
     /// It takes two calls to IOS, and the second is made only here or in [`take`](Self::take).
     pub(crate) fn advance(&mut self) {
-        let context = &mut Context::from_waker(Waker::noop());
-        if let Some(Poll::Ready(answer)) = self.question.as_mut().map(|q| q.as_mut().poll(context))
-        {
+        if let Some(Poll::Ready(answer)) = self.question.as_mut().map(|it| poll_once(it.as_mut())) {
             self.answer = answer.inspect_err(|error| log::warn!("entropy: {error}")).ok();
             self.question = None;
         }

@@ -2,8 +2,14 @@
 //! `key_repeat` off, since a button stays down for a while.
 
 use super::Dolphin;
+use crate::streams::Figures;
 
 impl Dolphin<'_> {
+    /// From the loader's jump, by the console's clock.
+    pub fn seconds_to_the_menu(&mut self) -> f64 {
+        Figures(self.wait_for("the menu is up after")).get("after") / 1e3
+    }
+
     /// A whole frame passes between two reports of where players are, whatever else is reported.
     pub fn let_a_frame_pass(&mut self) {
         let who = |line: &str| Some(line.split_once("sees ")?.1.split_once(" of ")?.1.to_owned());

@@ -37,6 +37,14 @@ const ROUND_STICKS: &str = "Main Stick/Calibration = 100 100 100 100 100 100 100
 /// A pad with no default device is plugged in only while "always connected" holds, and that setting
 /// can follow a button. This one is spare.
 const PLUG: &str = "L";
+/// And so is this.
+const FEEL: &str = "R";
+
+/// A pipe carries nothing back. So the motor sets a variable, which holds `button` down as well as
+/// `usual` does, while the input `feel` is on.
+pub(super) fn motor_binding(button: &str, usual: &str, feel: &str) -> String {
+    format!("Rumble/Motor = $motor\n{button} = {usual} | ($motor & {feel})\n")
+}
 
 /// Each call changes what the pad holds until the next. Dolphin looks about once a frame, so wait
 /// for a press to have its effect before releasing it.
@@ -54,6 +62,8 @@ impl Pad {
             {
                 writeln!(ini, "{control} = `Pipe/0/pad{port}:{input}`").unwrap();
             }
+            let [y, feel] = ["Y", FEEL].map(|it| format!("`Pipe/0/pad{port}:Button {it}`"));
+            ini += &motor_binding("Buttons/Y", &y, &feel);
         }
         ini
     }
@@ -104,6 +114,11 @@ impl Pad {
 
     pub fn unplug(&self) {
         self.send(&format!("RELEASE {PLUG}"));
+    }
+
+    /// From now on Y is down while its motor runs.
+    pub fn feel_motor(&self) {
+        self.send(&format!("PRESS {FEEL}"));
     }
 
     fn stick(&self, stick: &str, x: f32, y: f32) {

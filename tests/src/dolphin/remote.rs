@@ -7,6 +7,7 @@ use std::path::Path;
 
 use glam::Vec2;
 
+use super::pad::motor_binding;
 use crate::process::tool;
 use crate::run;
 
@@ -75,6 +76,7 @@ impl Remote {
                 nunchuk.1, classic.1
             )
             .unwrap();
+            ini += &motor_binding("Buttons/2", &input(0, "Button Y"), &input(1, "Button B"));
             for (group, [up, down], pipe, stick) in STICKS {
                 for (way, axis) in [(up, "Y +"), (down, "Y -"), ("Left", "X -"), ("Right", "X +")] {
                     let input = input(pipe, &format!("Axis {stick} {axis}"));
@@ -123,6 +125,11 @@ impl Remote {
 
     pub fn right_stick(&self, at: Vec2) {
         self.stick(1, "C", at);
+    }
+
+    /// From now on 2 is down while its motor runs.
+    pub fn feel_motor(&self) {
+        self.send(1, "PRESS B");
     }
 
     fn stick(&self, pipe: usize, stick: &str, at: Vec2) {

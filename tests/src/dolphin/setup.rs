@@ -33,7 +33,8 @@ pub enum Cable {
     Tap,
 }
 
-/// Unless told otherwise: real speed, no screen, no cards, no arguments, no cache emulation.
+/// Unless told otherwise: real speed, no screen, no cards and no arguments. The data cache is
+/// emulated under the feature `slow`.
 #[must_use]
 pub struct Setup {
     program: Dol,
@@ -62,7 +63,7 @@ impl Setup {
             memory_cards: [None, None],
             remotes: 0,
             screen: false,
-            cache_emulation: false,
+            cache_emulation: cfg!(feature = "slow"),
             speed: 1.0,
             settings: Vec::new(),
         }

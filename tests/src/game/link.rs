@@ -47,6 +47,7 @@ type Travelling = Reverse<(Micros, u64, SocketAddr, Vec<u8>)>;
 #[derive(Default)]
 struct Machine {
     conditions: Conditions,
+    is_unplugged: bool,
     burst_until: Micros,
     coming: BinaryHeap<Travelling>,
     traffic: Traffic,
@@ -69,7 +70,11 @@ impl Wires {
             machine.burst_until = now + random.i64(20..120) * MILLISECOND;
         }
         let is_lost = random.f32() < loss || now < machine.burst_until || outage.contains(&now);
-        let copies = if is_lost { 0 } else { 1 + usize::from(random.f32() < duplicates) };
+        let copies = if is_lost || machine.is_unplugged {
+            0
+        } else {
+            1 + usize::from(random.f32() < duplicates)
+        };
         (0..copies).map(|_| ((ping - jitter) / 2 + random.i64(0..=jitter)).max(0)).collect()
     }
 
@@ -130,6 +135,11 @@ impl Port {
         self.with(|machine| machine.conditions = conditions);
     }
 
+    /// Unlike an outage further along, the machine knows of it.
+    pub fn set_unplugged(&self, is_unplugged: bool) {
+        self.with(|machine| machine.is_unplugged = is_unplugged);
+    }
+
     /// Since the last call.
     pub fn take_traffic(&self) -> Traffic {
         self.with(|machine| std::mem::take(&mut machine.traffic))
@@ -165,6 +175,10 @@ impl Network for Port {
     fn reach(&mut self, host: &str, port: u16) -> Poll<Result<SocketAddr, NetworkError>> {
         let unknown = |_| NetworkError(format!("no machine is called {host}"));
         Poll::Ready(host.parse().map(|ip| SocketAddr::new(ip, port)).map_err(unknown))
+    }
+
+    fn has_link(&self) -> bool {
+        self.with(|machine| !machine.is_unplugged)
     }
 }
 

@@ -81,6 +81,8 @@ pub struct Room {
     pub machine: Machine,
     /// Whether they start in the main menu, as people do, or in the game.
     pub has_main_menu: bool,
+    /// Where quitting leads them.
+    pub exit: Option<&'static str>,
     web_servers: Vec<(remote::Server, Memory)>,
 }
 
@@ -99,6 +101,7 @@ impl Room {
             quality: None,
             machine: Machine::WII,
             has_main_menu: false,
+            exit: None,
             web_servers: Vec::new(),
         }
     }
@@ -126,6 +129,7 @@ impl Room {
                 default_name: name.into(),
                 quality: self.quality,
                 skips_main_menu: !self.has_main_menu,
+                exit: self.exit,
                 ..Launch::default()
             },
         };

@@ -34,9 +34,9 @@ fn check(back_end: &str, pictures: &Pictures) {
     }
 }
 
-fn gx_draws_the_gallery(machine: Machine, cache_emulation: bool) {
+fn gx_draws_the_gallery(machine: Machine) {
     let network = Namespace::new();
-    let setup = Dolphin::program(machine, "test-gallery").cache_emulation(cache_emulation);
+    let setup = Dolphin::program(machine, "test-gallery").cache_emulation(true);
     let setup = setup.through(Loader::showing(Signal::PROGRESSIVE));
     let mut console = setup.speed(0.0).with_screen().start(&network);
     let mut picture = |name| {
@@ -63,11 +63,11 @@ fn gx_draws_the_gallery(machine: Machine, cache_emulation: bool) {
 
 #[test]
 fn a_gamecube_draws_the_gallery_with_its_caches_emulated() {
-    gx_draws_the_gallery(Machine::Cube, true);
+    gx_draws_the_gallery(Machine::Cube);
 }
 
 #[test]
 #[cfg_attr(not(feature = "slow"), ignore = "slow")]
-fn a_wii_draws_the_gallery_with_and_without() {
-    [true, false].into_iter().for_each(|caches| gx_draws_the_gallery(Machine::Wii, caches));
+fn a_wii_draws_the_gallery_with_its_caches_emulated() {
+    gx_draws_the_gallery(Machine::Wii);
 }

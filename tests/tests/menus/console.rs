@@ -18,7 +18,7 @@ const SETTINGS: [&str; 6] = [
 fn a_pad_goes_from_the_main_menu_to_the_keyboard_and_the_help() {
     let network = Namespace::new();
     let setup = Dolphin::program(Machine::Cube, "crateyard-cube").arguments(&SETTINGS);
-    let mut cube = setup.cache_emulation(cfg!(feature = "slow")).with_screen().start(&network);
+    let mut cube = setup.with_screen().start(&network);
     cube.wait_for("Paused at step 400");
     cube.screen().expect_picture("menu-main", TOLERANCE);
     let ways: [(&[&str], _); 3] = [

@@ -1,9 +1,12 @@
 //! What is plugged in and pulled out, and the diagnostics.
 
 use app::input::{Button, Pad};
-use tests::room::{Card, State};
+use tests::room::{Card, Room, State};
 
-use crate::on_a_sofa;
+use crate::{notices_within, on_a_sofa};
+
+/// Longer than a notice shows, and than any device waits before it looks again.
+const LONG: usize = 20 * 60;
 
 #[test]
 fn a_pad_that_is_pulled_gives_a_notice_and_works_again() {
@@ -37,6 +40,46 @@ fn a_card_that_is_pulled_gives_a_notice_and_works_again() {
 }
 
 #[test]
+fn one_unplugging_gives_one_notice_and_so_does_putting_it_back() {
+    let card = Card::config("");
+    let room = &mut on_a_sofa(&card);
+    room.seats[0].app.watch_cards();
+    room.press(0, 0, &[Button::A]);
+    room.wait(300);
+    for (pad, state, notice) in [
+        (None, State::Sound, "Pad 1 is disconnected"),
+        (Some(Pad::default()), State::Sound, "Pad 1 is back"),
+        (Some(Pad::default()), State::Missing, "SD card was taken out"),
+        (Some(Pad::default()), State::Sound, "SD card is back"),
+    ] {
+        room.seats[0].input.pads[0] = pad;
+        card.set_state(state);
+        assert_eq!(notices_within(room, LONG, Room::frame), [notice]);
+    }
+}
+
+#[test]
+fn a_cable_that_is_pulled_gives_a_notice_and_the_game_goes_on_when_it_is_back() {
+    const DOWN: &str = "The network is down. Check the cable or the Wi-Fi.";
+    // For a moment, and for so long that the server gives the player up.
+    for frames in [90, 2 * LONG] {
+        let room = &mut Room::new();
+        room.sit("Me", Card::config("connect = 127.1.0.1\ntutorial = off"));
+        room.until_told(0, "Joined");
+        room.wait(60);
+        room.seats[0].port.set_unplugged(true);
+        let told = notices_within(room, frames, Room::frame);
+        assert_eq!(told[0], DOWN);
+        assert_eq!(told.len(), if frames < LONG { 1 } else { 2 }, "{told:?}");
+        room.seats[0].port.set_unplugged(false);
+        let told = notices_within(room, LONG, Room::frame);
+        assert_eq!(told[0], "The network is back");
+        assert_eq!(told.iter().any(|notice| notice.starts_with("Joined")), frames > LONG);
+        room.roll(0, "Me", 0);
+    }
+}
+
+#[test]
 fn leaving_saves_what_a_menu_has_just_changed() {
     let card = Card::config("");
     let mut room = on_a_sofa(&card);
@@ -59,6 +102,9 @@ fn the_diagnostics_run_the_world_show_the_pads_and_leave_a_report() {
     room.seats[0].input.pads[3] = Some(pad);
     room.until(|room| room.seats[0].shows("saved as sd:/report.txt"));
     assert!(room.seats[0].shows("Pad 4 sticks 0/0 and 0/0, triggers 0/25, Z"));
+    room.seats[0].input.pads[3].iter_mut().for_each(|pad| pad.buttons.set(Button::Up, true));
+    room.frame();
+    assert_eq!(room.seats[0].app.rumble(), [false, false, false, true]);
     let report = String::from_utf8(card.file("report.txt").unwrap()).unwrap();
     for part in [
         "Crateyard report, format 1\n",

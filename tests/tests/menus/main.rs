@@ -2,6 +2,9 @@
 
 #[cfg(feature = "live")]
 mod console;
+#[expect(dead_code, reason = "the model has more than these tests need")]
+#[path = "../../../crates/wiimote/tests/model/controller.rs"]
+mod controller;
 mod controls;
 mod friends;
 mod hardware;
@@ -11,6 +14,12 @@ mod hid_model;
 #[path = "../../../crates/ios/tests/model/ios.rs"]
 mod ios;
 mod pages;
+#[path = "../../../crates/wiimote/tests/model/radio.rs"]
+mod radio;
+#[expect(dead_code, reason = "the model has more than these tests need")]
+#[path = "../../../crates/wiimote/tests/model/remote.rs"]
+mod remote;
+mod remotes;
 mod usb;
 
 use app::input::{Button, Mouse, Pad};
@@ -43,6 +52,18 @@ fn sit(room: &mut Room, name: &str, card: &Card) -> usize {
 
 fn is_playing(room: &Room, seat: usize) -> bool {
     room.seats[seat].app.wants_mouse()
+}
+
+/// Every notice that comes up in so many frames, each as often as it does.
+fn notices_within(room: &mut Room, frames: usize, mut frame: impl FnMut(&mut Room)) -> Vec<String> {
+    let showing = |room: &Room| Vec::from_iter(room.seats[0].app.notices().map(String::from));
+    let mut told = Vec::new();
+    for _ in 0..frames {
+        let before = showing(room);
+        frame(room);
+        told.extend(showing(room).into_iter().filter(|notice| !before.contains(notice)));
+    }
+    told
 }
 
 fn saved(room: &mut Room, card: &Card) -> String {

@@ -3,10 +3,10 @@
 use app::input::{Button, Pad, PadKind};
 use glam::{Vec2, Vec3, vec2};
 use sim::{Form, Slot};
-use tests::room::Room;
+use tests::room::{Card, Room};
 
-use crate::alone;
 use crate::person::{Device, Person};
+use crate::{alone, arrive};
 
 const KINDS: [PadKind; 2] = [PadKind::Remote, PadKind::Nunchuk];
 
@@ -174,8 +174,8 @@ fn one_that_is_put_down_neither_turns_the_view_nor_names_the_buttons() {
 #[test]
 fn the_menus_take_its_pointer_or_its_d_pad_and_help_has_its_buttons() {
     for (kind, lines) in [
-        (PadKind::Remote, ["D-pad Walk", "A Sit in a seat", "+ Push it away", "1, 2 Brake"]),
-        (PadKind::Nunchuk, ["Stick Walk", "C Sit in a seat", "Z Freeze it", "Z, B Brake"]),
+        (PadKind::Remote, ["D-pad Walk", "A Sit in a seat", "+ Push it away", "2 Drive 1 Brake"]),
+        (PadKind::Nunchuk, ["Stick Walk", "C Sit in a seat", "Z Freeze it", "B Drive Z Brake"]),
     ] {
         let (room, person) = &mut with(kind);
         room.press(0, 0, &[Button::Start]);
@@ -193,8 +193,40 @@ fn the_menus_take_its_pointer_or_its_d_pad_and_help_has_its_buttons() {
         pad(room).pointer = None;
         room.go(0, &["Settings", "Controls", "Pad buttons", "Jump"]);
         room.press(0, 0, &[Button::ONE]);
-        assert!(
-            person.at(room).shows("buttons cannot be changed") && person.at(room).shows("Jump A")
-        );
+        assert!(person.at(room).shows("a page of its own") && person.at(room).shows("Jump A"));
     }
+}
+
+#[test]
+fn its_buttons_are_rebound_with_all_their_uses_and_the_menus_keep_theirs() {
+    let (card, room) = (Card::config("tutorial = off\n"), &mut Room::new());
+    let person = &arrive(room, "Solo", card.clone(), Device::Pointer);
+    (pad(room).kind, pad(room).pointer) = (PadKind::Remote, None);
+    room.menu(0, &["Settings", "Controls", "Remote buttons", "Jump"]);
+    room.press(0, 0, &[Button::Up]);
+    assert!(person.at(room).shows("Up cannot be bound"));
+    room.press(0, 0, &[Button::A, Button::B]);
+    assert!(person.at(room).shows(r#"B is now "Jump". "Use the tool" had it, and now has A."#));
+    room.go(0, &["Second use"]);
+    room.press(0, 0, &[Button::MINUS]);
+    room.wait(60);
+    let saved = String::from_utf8(card.file("config.txt").unwrap()).unwrap();
+    let lines = "remote_jump = B\nremote_use = A\nremote_alternate = -\nremote_undo = 2\n";
+    assert!(saved.ends_with(lines), "{saved}");
+
+    let room = &mut Room::new();
+    let person = &arrive(room, "Solo", card, Device::Pointer);
+    pad(room).kind = PadKind::Remote;
+    choose(room, person, 1);
+    room.press(0, 0, &[Button::A]);
+    person.until_built(room, "crate", 1);
+    pad(room).pointer = None;
+    room.menu(0, &["Help"]);
+    for line in ["B Jump", "B Throw it", "- Drive 1 Brake"] {
+        assert!(person.at(room).shows(line), "{line}: {}", person.at(room).words());
+        room.press(0, 0, &[Button::TWO]);
+    }
+    pad(room).kind = PadKind::Nunchuk;
+    room.frame();
+    assert!(person.at(room).shows("A Jump"));
 }

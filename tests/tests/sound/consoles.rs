@@ -14,7 +14,7 @@ const CRATES: &str = "prop crate at -6 6 5\nprop crate at 6 16 5\nprop crate at 
 fn game(machine: Machine, settings: &[&str]) -> Setup {
     let usual = ["name=Me", "log_positions=yes", "key_repeat=off", "main_menu=off"];
     let setup = Dolphin::program(machine, &format!("crateyard-{}", machine.name()));
-    setup.arguments(&[&usual, settings].concat()).cache_emulation(cfg!(feature = "slow")).speed(0.0)
+    setup.arguments(&[&usual, settings].concat()).speed(0.0)
 }
 
 /// The first step that is shown with each crate on the ground.

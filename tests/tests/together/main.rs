@@ -1,8 +1,9 @@
-//! The real programs in one world: a server, Wiis in Dolphin, and the PC game in a window.
+//! The real programs in one world: a server, consoles in Dolphin, and the PC game in a window.
 #![cfg(feature = "live")]
 
 mod builder;
 mod car;
+mod mixed;
 mod remotes;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -28,13 +29,13 @@ fn server(network: &Namespace, home: &TempDir) -> LiveServer {
 }
 
 /// Started as from the Homebrew Channel, with its settings as Notepad saves them.
-fn wii<'a>(network: &'a Namespace, name: &str, port: u16, cache_emulation: bool) -> Dolphin<'a> {
+fn wii<'a>(network: &'a Namespace, name: &str, port: u16) -> Dolphin<'a> {
     let config = format!(
         "\u{FEFF}Name = {name}\r\nconnect = 127.0.0.1:{port}\r\nlog_positions = yes\r\nkey_repeat = off\r\n"
     );
     Dolphin::program(Machine::Wii, "crateyard-wii")
         .sd_card(SdCard::standard().file("apps/crateyard/config.txt", config))
-        .cache_emulation(cache_emulation)
+        .cache_emulation(true)
         .start(network)
 }
 
@@ -72,11 +73,30 @@ fn switch_to(screen: &Screen, pc: &mut Process, forms: &[Form]) {
     }
 }
 
-fn a_wii_and_a_pc_play(cache_emulation: bool) {
+fn all_see_all_walk(
+    consoles: &mut [Dolphin; 2],
+    names: [&str; 2],
+    pc: &mut Process,
+    screen: &Screen,
+) {
+    let starts = [names[0], names[1], "PC"].map(|name| (name, see(pc, name, |_| true)));
+    consoles.iter().for_each(|console| console.pad(0).left_stick(0.0, -1.0));
+    key(screen, "keydown", "s");
+    let [first, second] = consoles;
+    for game in [&mut **first, &mut **second, pc] {
+        for (name, start) in starts {
+            see(game, name, |sight| sight.at.z > start.at.z + 3.0);
+        }
+    }
+    key(screen, "keyup", "s");
+}
+
+#[test]
+fn a_wii_and_a_pc_shove_each_other_and_drive() {
     let _turn = turn();
     let (network, home) = (Namespace::new(), TempDir::new().unwrap());
     let mut server = server(&network, &home);
-    let mut wii = wii(&network, "Wii", server.port, cache_emulation);
+    let mut wii = wii(&network, "Wii", server.port);
     server.wait_for("Wii joined");
     wii.wait_for("Joined");
     let screen = Screen::start(&network, 640, 480);
@@ -153,17 +173,6 @@ fn a_wii_and_a_pc_play(cache_emulation: bool) {
 
 #[test]
 #[cfg_attr(not(feature = "slow"), ignore = "slow")]
-fn a_wii_and_a_pc_shove_each_other_and_drive() {
-    a_wii_and_a_pc_play(false);
-}
-
-#[test]
-fn they_do_so_with_the_wiis_data_cache_emulated() {
-    a_wii_and_a_pc_play(true);
-}
-
-#[test]
-#[cfg_attr(not(feature = "slow"), ignore = "slow")]
 fn a_pc_a_near_wii_and_a_far_one_play_together() {
     let _turn = turn();
     let (network, home) = (Namespace::new(), TempDir::new().unwrap());
@@ -172,25 +181,15 @@ fn a_pc_a_near_wii_and_a_far_one_play_together() {
     relay.args(["27015", &server.port.to_string(), "45"]);
     let mut relay = Process::spawn("the relay", relay);
     relay.wait_for("listening");
-    let cache_emulation = cfg!(feature = "slow");
     let mut wiis = [("Near", server.port), ("Far", 27015)].map(|(name, port)| {
-        let mut wii = wii(&network, name, port, cache_emulation);
+        let mut wii = wii(&network, name, port);
         wii.wait_for("Joined");
         wii
     });
     let screen = Screen::start(&network, 640, 480);
     let mut pc = pc(&screen, &home, &mut server);
 
-    let starts = ["Near", "Far", "PC"].map(|name| (name, see(&mut pc, name, |_| true)));
-    wiis.iter().for_each(|wii| wii.pad(0).left_stick(0.0, -1.0));
-    key(&screen, "keydown", "s");
-    let [near, far] = &mut wiis;
-    for game in [&mut **near, &mut **far, &mut pc] {
-        for (name, start) in starts {
-            see(game, name, |sight| sight.at.z > start.at.z + 3.0);
-        }
-    }
-    key(&screen, "keyup", "s");
+    all_see_all_walk(&mut wiis, ["Near", "Far"], &mut pc, &screen);
 
     key(&screen, "key", "t");
     // Text in the same frame as the key that opens the chat is not taken, so let a frame pass.

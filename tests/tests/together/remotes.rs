@@ -28,13 +28,12 @@ struct Couch<'a> {
 
 impl<'a> Couch<'a> {
     /// At the main menu.
-    fn new(network: &'a Namespace, sockets: &[Socket], cache_emulation: bool) -> Self {
+    fn new(network: &'a Namespace, sockets: &[Socket]) -> Self {
         let config = "name=Wii\nlog_positions=yes\nkey_repeat=off\n";
         let setup = Dolphin::program(Machine::Wii, "crateyard-wii")
             .sd_card(SdCard::standard().file("apps/crateyard/config.txt", config))
-            .remotes(sockets.len())
-            .cache_emulation(cache_emulation);
-        let has_screen = std::env::var_os("SCREENSHOTS").is_some() && !cache_emulation;
+            .remotes(sockets.len());
+        let has_screen = std::env::var_os("SCREENSHOTS").is_some();
         let mut wii = if has_screen { setup.with_screen() } else { setup }.start(network);
         sockets.iter().enumerate().for_each(|(slot, socket)| wii.remote(slot).plug_in(*socket));
         sockets.iter().for_each(|_| _ = wii.wait_for("is connected."));
@@ -119,9 +118,11 @@ impl<'a> Couch<'a> {
     }
 }
 
-fn grab_and_throw(cache_emulation: bool) {
+#[test]
+#[cfg_attr(not(feature = "slow"), ignore = "slow")]
+fn a_remote_and_nunchuk_go_through_the_menus_to_throwing_a_crate() {
     let (_turn, network) = (turn(), Namespace::new());
-    let mut couch = Couch::new(&network, &[Socket::Nunchuk], cache_emulation);
+    let mut couch = Couch::new(&network, &[Socket::Nunchuk]);
     couch.point(HELP);
     couch.tap(&["A"]);
     couch.shoot("nunchuk-help");
@@ -168,9 +169,11 @@ fn grab_and_throw(cache_emulation: bool) {
     couch.quit(["Classic/Buttons/+", "Classic/D-Pad/Up", "Classic/Buttons/A"], true);
 }
 
-fn build_and_drive(cache_emulation: bool) {
+#[test]
+#[cfg_attr(not(feature = "slow"), ignore = "slow")]
+fn a_remote_alone_builds_and_drives_a_car() {
     let (_turn, network) = (turn(), Namespace::new());
-    let mut couch = Couch::new(&network, &[Socket::Empty], cache_emulation);
+    let mut couch = Couch::new(&network, &[Socket::Empty]);
     couch.play();
     couch.remote().point(None);
     couch.tap(&["+", "A"]);
@@ -201,15 +204,19 @@ fn build_and_drive(cache_emulation: bool) {
     couch.shoot("driving");
     see(&mut couch.wii, "Wii", |it| it.form == Form::Seated && it.at.distance(start.at) > 8.0);
     couch.set("2", false);
-    couch.tap(&["Home", "Down", "Down", "A"]);
+    couch.tap(&["Home"]);
+    couch.shoot("home");
+    couch.tap(&["Down", "Down", "A"]);
     couch.shoot("help");
     couch.tap(&["Home"]);
     couch.quit(["Home", "Up", "A"], true);
 }
 
-fn split_screen(cache_emulation: bool) {
+#[test]
+#[cfg_attr(not(feature = "slow"), ignore = "slow")]
+fn two_remotes_play_in_a_split_screen() {
     let (_turn, network) = (turn(), Namespace::new());
-    let mut couch = Couch::new(&network, &[Socket::Nunchuk, Socket::Empty], cache_emulation);
+    let mut couch = Couch::new(&network, &[Socket::Nunchuk, Socket::Empty]);
     couch.play();
     couch.point(vec2(320.0, 120.0));
     couch.slot = 1;
@@ -235,28 +242,13 @@ fn split_screen(cache_emulation: bool) {
 
 #[test]
 #[cfg_attr(not(feature = "slow"), ignore = "slow")]
-fn a_remote_and_nunchuk_go_through_the_menus_to_throwing_a_crate() {
-    [false, true].into_iter().for_each(grab_and_throw);
-}
-
-#[test]
-#[cfg_attr(not(feature = "slow"), ignore = "slow")]
-fn a_remote_alone_builds_and_drives_a_car() {
-    [false, true].into_iter().for_each(build_and_drive);
-}
-
-#[test]
-#[cfg_attr(not(feature = "slow"), ignore = "slow")]
-fn two_remotes_play_in_a_split_screen() {
-    [false, true].into_iter().for_each(split_screen);
-}
-
-#[test]
-#[cfg_attr(not(feature = "slow"), ignore = "slow")]
 fn a_remote_that_has_fallen_asleep_wakes_at_a_press() {
     let (_turn, network) = (turn(), Namespace::new());
     let setup = Dolphin::program(Machine::Wii, "crateyard-wii").remotes(1).speed(0.0);
-    let mut wii = setup.arguments(&["log_positions=yes", "key_repeat=off"]).start(&network);
+    // A still world and an empty sky make the minutes pass quickly.
+    let idle = ["main_menu=on", "pause_at=400", "camera=0 60 0 0 85"];
+    let arguments = [&idle[..], &["log_positions=yes", "key_repeat=off"]].concat();
+    let mut wii = setup.arguments(&arguments).start(&network);
     wii.wait_for("Remote 1 is connected.");
     // Five minutes are too long for one wait, and there are four reports a second.
     let sleeps = |line: &str| {

@@ -6,7 +6,8 @@ use ui::Tone;
 use super::{App, Phase};
 use crate::bindings::{Action, Intent};
 use crate::capture::{self, Still};
-use crate::input::PORTS;
+use crate::input::{Button, PORTS};
+use crate::menus::Menus;
 use crate::sound::Volumes;
 
 impl App {
@@ -54,12 +55,15 @@ impl App {
     }
 
     /// Shows a trouble of the platform's that will pass, and is not kept among the problems.
-    pub fn caution(&mut self, text: &str) {
+    pub(crate) fn caution(&mut self, text: &str) {
         self.services.notices.tell(Tone::Trouble, text);
     }
 
     /// Whether each pad's motor should run, after the last frame.
     pub fn rumble(&self) -> [bool; PORTS] {
+        if self.menus.as_ref().is_some_and(Menus::is_testing) {
+            return self.last_input.pads.map(|pad| pad.is_some_and(|it| it.holds(Button::Up)));
+        }
         self.play.motors
     }
 

@@ -44,7 +44,7 @@ pub(crate) enum Action {
 
 pub(super) struct Entry {
     pub(super) action: Action,
-    /// In `config.txt`, after `key_` or `pad_`.
+    /// In `config.txt`, after a [`Scheme`](super::Scheme)'s prefix.
     pub(super) setting: &'static str,
     title: &'static str,
     keyboard: &'static [Control],
@@ -111,12 +111,6 @@ const _: () = {
 
 impl Action {
     pub(super) const BINDABLE: usize = Self::Menu as usize;
-
-    /// Those that a device's owner can bind. A pad always moves by its stick.
-    pub(crate) fn bindable(device: Device) -> impl Iterator<Item = Self> {
-        let actions = TABLE[..Self::BINDABLE].iter().map(|entry| entry.action);
-        actions.filter(move |action| device == Device::Keyboard || !action.is_a_step())
-    }
 
     pub(super) fn is_a_step(self) -> bool {
         matches!(self, Self::Forward | Self::Backward | Self::StepLeft | Self::StepRight)

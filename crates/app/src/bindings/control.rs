@@ -62,15 +62,6 @@ impl Control {
         keys.chain(Self::OF_THE_MOUSE).chain(buttons).filter(move |it| it.device() == device)
     }
 
-    /// By its name on any kind of pad, in any case, with or without spaces.
-    pub(super) fn named(name: &str, device: Device) -> Option<Self> {
-        fn letters(name: &str) -> impl Iterator<Item = char> {
-            name.chars().filter(|c| !matches!(c, ' ' | '_' | '-')).map(|c| c.to_ascii_lowercase())
-        }
-        let is_called = |control: &Self, kind| letters(control.name(kind)).eq(letters(name));
-        Self::all(device).find(|it| is_called(it, PadKind::Cube) || is_called(it, PadKind::Pc))
-    }
-
     pub(crate) fn device(self) -> Device {
         if matches!(self, Self::Button(_)) { Device::Pad } else { Device::Keyboard }
     }

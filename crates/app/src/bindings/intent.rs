@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 use ui::{Edit, Navigation};
 
-use super::{Action, Bindings, Control, Device, Devices, Recency, Stance, layout};
+use super::{Action, Bindings, Control, Device, Devices, Recency, Scheme, Stance, layout};
 use crate::input::{BACKSPACE, Button, Input, Key, Mouse, PORTS, Pad, PadKind};
 
 const DEAD_ZONE: f32 = 0.18;
@@ -110,9 +110,13 @@ impl<'a> Intent<'a> {
         Self { stance, ..self }
     }
 
-    /// Only the devices whose controls can be bound.
-    pub(crate) fn without_remotes(self) -> Self {
+    fn without_remotes(self) -> Self {
         Self { devices: self.devices.without(self.remotes), ..self }
+    }
+
+    /// Only the devices that a scheme's controls are on.
+    pub(crate) fn for_scheme(self, scheme: Scheme) -> Self {
+        if scheme.kind().is_remote() { self.only(self.remotes) } else { self.without_remotes() }
     }
 
     /// Without the devices that are not among these.
@@ -148,12 +152,12 @@ impl<'a> Intent<'a> {
 
     /// Whether `test` passes for any of an action's controls, on the devices where it has it.
     fn any_control(self, action: Action, test: impl Fn(Self, Control) -> bool) -> bool {
-        let on = |device| self.bindings.controls(action, device);
+        let on = |scheme| self.bindings.controls(action, scheme);
         let on_a_remote = |(port, pad): (usize, &Pad)| {
-            layout::button(pad.kind, self.stance, action)
-                .is_some_and(|it| test(self.only(Devices::pad(port)), Control::Button(it)))
+            let controls = self.bindings.of_remote(pad.kind, self.stance, action);
+            controls.into_iter().flatten().any(|it| test(self.only(Devices::pad(port)), it))
         };
-        on(Device::Keyboard).chain(on(Device::Pad)).any(|it| test(self.without_remotes(), it))
+        on(Scheme::Keyboard).chain(on(Scheme::Pad)).any(|it| test(self.without_remotes(), it))
             || self.devices.has(self.remotes) && self.only(self.remotes).ports().any(on_a_remote)
     }
 
@@ -228,15 +232,16 @@ impl<'a> Intent<'a> {
     /// The names of a Remote's brake and accelerator.
     pub(crate) fn pedal_labels(self, device: Device) -> Option<[&'static str; 2]> {
         let kind = self.remote(device)?;
-        Some(layout::pedals(kind)?.map(|button| Control::Button(button).name(kind)))
+        let name = |usual| self.bindings.in_place_of(kind, usual)[0].map_or("", |it| it.name(kind));
+        Some(layout::pedals(kind)?.map(name))
     }
 
     /// What to press, as a hint shows it. It is empty if nothing is bound.
     pub(crate) fn label(self, action: Action, device: Device) -> &'static str {
         let usual = if action.is_a_step() && device == Device::Pad { "Stick" } else { "" };
         let first = match self.remote(device) {
-            Some(kind) => layout::button(kind, self.stance, action).map(Control::Button),
-            None => self.bindings.controls(action, device).next(),
+            Some(kind) => self.bindings.of_remote(kind, self.stance, action)[0],
+            None => self.bindings.controls(action, device.into()).next(),
         };
         first.map_or(usual, |control| control.name(self.pad_kind()))
     }
@@ -277,8 +282,12 @@ impl<'a> Intent<'a> {
     /// The right trigger less the left, from -1 to 1.
     pub(crate) fn throttle(self) -> f32 {
         let pull = |trigger: f32| past_dead_zone(vec2(0.0, trigger)).y;
+        let tread = |pad: &Pad, usual| {
+            let is_down = |it| matches!(it, Some(Control::Button(button)) if pad.holds(button));
+            f32::from(self.bindings.in_place_of(pad.kind, usual).into_iter().any(is_down))
+        };
         let pulls = self.pads().map(|pad| match layout::pedals(pad.kind) {
-            Some(pedals) => layout::between(pad, pedals),
+            Some([brake, accelerator]) => tread(pad, accelerator) - tread(pad, brake),
             None => pull(pad.right_trigger) - pull(pad.left_trigger),
         });
         pulls.sum::<f32>().clamp(-1.0, 1.0)

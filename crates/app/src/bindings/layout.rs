@@ -1,5 +1,5 @@
-//! What a Wii Remote's buttons do. It has too few for each to keep one meaning, so they follow
-//! what the player is doing, and cannot be bound.
+//! What a Wii Remote's buttons usually do. It has too few for each to keep one meaning, so they
+//! follow what the player is doing.
 
 use glam::{Vec2, vec2};
 
@@ -89,7 +89,7 @@ pub(super) fn pedals(kind: PadKind) -> Option<[Button; 2]> {
 }
 
 /// From -1 to 1.
-pub(super) fn between(pad: &Pad, [less, more]: [Button; 2]) -> f32 {
+fn between(pad: &Pad, [less, more]: [Button; 2]) -> f32 {
     f32::from(i8::from(pad.holds(more)) - i8::from(pad.holds(less)))
 }
 
@@ -115,14 +115,14 @@ mod tests {
     use alloc::vec::Vec;
 
     use super::{Stance::*, *};
-    use crate::bindings::Device;
+    use crate::bindings::Scheme;
 
     #[test]
     fn no_button_has_two_meanings_at_once() {
         for kind in [PadKind::Remote, PadKind::Nunchuk] {
             for stance in [InMenus, OnFoot, BySeat, Holding, Driving, Roaming] {
                 let of_menus = [Action::Accept, Action::Back, Action::NextTab, Action::PreviousTab];
-                let actions = Action::bindable(Device::Pad).chain([Action::Menu]);
+                let actions = Scheme::Pad.actions().chain([Action::Menu]);
                 let actions = actions.chain(of_menus.into_iter().filter(|_| stance == InMenus));
                 let mut used: Vec<_> = actions.filter_map(|it| button(kind, stance, it)).collect();
                 used.extend(pedals(kind).into_iter().flatten().filter(|_| stance == Driving));

@@ -1,14 +1,15 @@
 //! What the player means by keys, buttons and sticks.
 //!
-//! [`Bindings`] say which [`Control`]s stand for each [`Action`]. An [`Intent`] reads one frame's
-//! input through them, for some of the [`Devices`]. A Wii Remote has a `layout` of its own instead,
-//! for each [`Stance`].
+//! [`Bindings`] say which [`Control`]s stand for each [`Action`], in each [`Scheme`]. An [`Intent`]
+//! reads one frame's input through them, for some of the [`Devices`]. A Wii Remote's are for a
+//! player on foot, and its `layout` says what the same buttons do in every other [`Stance`].
 
 mod action;
 mod control;
 mod intent;
 mod layout;
 mod recency;
+mod scheme;
 
 use alloc::{format, string::String, vec::Vec};
 use core::ops::RangeInclusive;
@@ -20,8 +21,9 @@ pub(crate) use control::{Control, Device, Devices};
 pub(crate) use intent::{Intent, Repeater};
 pub(crate) use layout::Stance;
 pub(crate) use recency::Recency;
+pub(crate) use scheme::Scheme;
 
-use crate::input::PadKind;
+use crate::input::{Button, PadKind};
 
 /// In per cent.
 pub(crate) const SENSITIVITIES: RangeInclusive<u16> = 10..=300;
@@ -41,8 +43,8 @@ struct Binding {
 /// No control stands for two of the actions that can be bound.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bindings {
-    /// By [`Device`], and by [`Action`].
-    table: [[Binding; Action::BINDABLE]; 2],
+    /// By [`Scheme`], and by [`Action`].
+    table: [[Binding; Action::BINDABLE]; Scheme::ALL.len()],
     pub(crate) mouse_sensitivity: u16,
     pub(crate) stick_sensitivity: u16,
     pub(crate) is_look_inverted: bool,
@@ -52,12 +54,12 @@ pub(crate) struct Bindings {
 
 impl Default for Bindings {
     fn default() -> Self {
-        let usual = |device| {
-            let slots = |place: usize| action::TABLE[place].action.usual(device);
+        let usual = |scheme: Scheme| {
+            let slots = |place: usize| scheme.usual(action::TABLE[place].action);
             core::array::from_fn(|place| Binding { slots: slots(place), is_given: false })
         };
         Self {
-            table: [Device::Keyboard, Device::Pad].map(usual),
+            table: Scheme::ALL.map(usual),
             mouse_sensitivity: 100,
             stick_sensitivity: 100,
             is_look_inverted: false,
@@ -70,37 +72,58 @@ impl Bindings {
     pub(crate) fn controls(
         &self,
         action: Action,
-        device: Device,
+        scheme: Scheme,
     ) -> impl Iterator<Item = Control> + use<> {
-        let binding = self.table[device as usize].get(action as usize);
-        binding.map_or_else(|| action.usual(device), |it| it.slots).into_iter().flatten()
+        let binding = self.table[scheme as usize].get(action as usize);
+        binding.map_or_else(|| scheme.usual(action), |it| it.slots).into_iter().flatten()
+    }
+
+    /// What a Remote of this `kind` has for an action. The menus keep their own buttons.
+    fn of_remote(&self, kind: PadKind, stance: Stance, action: Action) -> Slots {
+        match layout::button(kind, stance, action) {
+            Some(usual) if stance != Stance::InMenus && (action as usize) < Action::BINDABLE => {
+                self.in_place_of(kind, usual)
+            }
+            fixed => [fixed.map(Control::Button), None],
+        }
+    }
+
+    /// All that a Remote's `usual` button does goes with what it does on foot.
+    fn in_place_of(&self, kind: PadKind, usual: Button) -> Slots {
+        let (scheme, usual) = (Scheme::from(kind), Control::Button(usual));
+        let bound = |action| self.table[scheme as usize][action as usize].slots;
+        scheme.usual_holder(usual).map_or([Some(usual), None], |action: Action| bound(action))
     }
 
     /// Makes `control` the first of `action`'s. Another action that had it gets the one that it
     /// replaces, and is returned. One that `action` has already becomes its only one.
-    pub(crate) fn bind(&mut self, action: Action, control: Control) -> Option<Action> {
-        let holder = self.holder(control);
-        let slots = &mut self.table[control.device() as usize][action as usize].slots;
+    pub(crate) fn bind(
+        &mut self,
+        scheme: Scheme,
+        action: Action,
+        control: Control,
+    ) -> Option<Action> {
+        let holder = self.holder(scheme, control);
+        let slots = &mut self.table[scheme as usize][action as usize].slots;
         if holder == Some(action) {
             *slots = [Some(control), None];
             return None;
         }
         let replaced = slots[0].replace(control);
-        self.exchange(holder?, control, replaced);
+        self.exchange(scheme, holder?, control, replaced);
         holder
     }
 
-    pub(crate) fn restore(&mut self, device: Device) {
-        self.table[device as usize] = Self::default().table[device as usize];
+    pub(crate) fn restore(&mut self, scheme: Scheme) {
+        self.table[scheme as usize] = Self::default().table[scheme as usize];
     }
 
-    fn holder(&self, control: Control) -> Option<Action> {
-        let device = control.device();
-        Action::bindable(device).find(|&it| self.controls(it, device).any(|it| it == control))
+    fn holder(&self, scheme: Scheme, control: Control) -> Option<Action> {
+        scheme.actions().find(|&it| self.controls(it, scheme).any(|it| it == control))
     }
 
-    fn exchange(&mut self, action: Action, old: Control, new: Option<Control>) {
-        let slots = &mut self.table[old.device() as usize][action as usize].slots;
+    fn exchange(&mut self, scheme: Scheme, action: Action, old: Control, new: Option<Control>) {
+        let slots = &mut self.table[scheme as usize][action as usize].slots;
         *slots = match slots.map(|slot| if slot == Some(old) { new } else { slot }) {
             [None, second] => [second, None],
             both => both,
@@ -108,24 +131,24 @@ impl Bindings {
     }
 
     /// The lines of `config.txt` that turn `old` into these. What is usual gets an empty value.
-    pub(crate) fn changes_from(&self, old: &Self, device: Device) -> Vec<(String, String)> {
+    pub(crate) fn changes_from(&self, old: &Self, scheme: Scheme) -> Vec<(String, String)> {
         let line = |action: Action| {
-            let slots = self.table[device as usize][action as usize].slots;
-            let value = match slots.map(|slot| slot.map(|control| control.name(PadKind::Cube))) {
-                _ if slots == action.usual(device) => String::new(),
+            let slots = self.table[scheme as usize][action as usize].slots;
+            let value = match slots.map(|slot| slot.map(|control| control.name(scheme.kind()))) {
+                _ if slots == scheme.usual(action) => String::new(),
                 [Some(first), Some(second)] => format!("{first}, {second}"),
                 [only, _] => only.unwrap_or(UNBOUND).into(),
             };
-            (setting(action, device), value)
+            (setting(action, scheme), value)
         };
         let differs =
-            |&action: &Action| self.controls(action, device).ne(old.controls(action, device));
-        Action::bindable(device).filter(differs).map(line).collect()
+            |&action: &Action| self.controls(action, scheme).ne(old.controls(action, scheme));
+        scheme.actions().filter(differs).map(line).collect()
     }
 
     /// Whether `key` is for [`Bindings::set`].
     pub(crate) fn knows(key: &str) -> bool {
-        key.starts_with("key_") || key.starts_with("pad_") || OPTIONS.contains(&key)
+        Scheme::of_setting(key).is_some() || OPTIONS.contains(&key)
     }
 
     /// Changes nothing on an error, or for an empty value.
@@ -138,11 +161,11 @@ impl Bindings {
             "invert_look" => self.is_look_inverted = switch(key, value)?,
             "key_repeat" => self.has_key_repeat = switch(key, value)?,
             _ => {
-                let device = if key.starts_with("pad_") { Device::Pad } else { Device::Keyboard };
-                let action = Action::bindable(device).find(|&it| setting(it, device) == key);
+                let scheme = Scheme::of_setting(key).unwrap_or(Scheme::Keyboard);
+                let action = scheme.actions().find(|&it| setting(it, scheme) == key);
                 let action = action.ok_or_else(|| format!("there is no setting {}", quote(key)))?;
                 if !value.is_empty() {
-                    self.give(action, device, read_slots(key, value, device)?)?;
+                    self.give(action, scheme, read_slots(key, value, scheme)?)?;
                 }
             }
         }
@@ -150,40 +173,38 @@ impl Bindings {
     }
 
     /// An action that has one of the controls only by default loses it.
-    fn give(&mut self, action: Action, device: Device, slots: Slots) -> Result<(), String> {
+    fn give(&mut self, action: Action, scheme: Scheme, slots: Slots) -> Result<(), String> {
         let mut changed = *self;
         for control in slots.into_iter().flatten() {
-            let Some(holder) = self.holder(control).filter(|&it| it != action) else { continue };
-            if self.table[device as usize][holder as usize].is_given {
-                let name = control.name(PadKind::Cube);
-                return Err(format!("{} has {name} already", setting(holder, device)));
+            let Some(holder) = self.holder(scheme, control).filter(|&it| it != action) else {
+                continue;
+            };
+            if self.table[scheme as usize][holder as usize].is_given {
+                let name = control.name(scheme.kind());
+                return Err(format!("{} has {name} already", setting(holder, scheme)));
             }
-            changed.exchange(holder, control, None);
+            changed.exchange(scheme, holder, control, None);
         }
-        changed.table[device as usize][action as usize] = Binding { slots, is_given: true };
+        changed.table[scheme as usize][action as usize] = Binding { slots, is_given: true };
         *self = changed;
         Ok(())
     }
 }
 
-fn setting(action: Action, device: Device) -> String {
-    let prefix = if device == Device::Pad { "pad" } else { "key" };
-    format!("{prefix}_{}", action::TABLE[action as usize].setting)
+fn setting(action: Action, scheme: Scheme) -> String {
+    format!("{}{}", scheme.prefix(), action::TABLE[action as usize].setting)
 }
 
-fn read_slots(key: &str, value: &str, device: Device) -> Result<Slots, String> {
+fn read_slots(key: &str, value: &str, scheme: Scheme) -> Result<Slots, String> {
     if value.eq_ignore_ascii_case(UNBOUND) {
         return Ok([None; 2]);
     }
     let read = |name: &str| {
-        let wanted = match device {
-            Device::Keyboard => "keys such as J, Space or Left click",
-            Device::Pad => "buttons such as A, Z or Up",
-        };
+        let wanted = scheme.examples();
         let wrong = || format!("{key} is {UNBOUND} or up to two {wanted}, not {}", quote(value));
-        let control = Control::named(name.trim(), device).ok_or_else(wrong)?;
+        let control = scheme.control_named(name.trim()).ok_or_else(wrong)?;
         match control.reserved_for() {
-            Some(purpose) => Err(format!("{} is kept for {purpose}", control.name(PadKind::Cube))),
+            Some(purpose) => Err(format!("{} is kept for {purpose}", control.name(scheme.kind()))),
             None => Ok(control),
         }
     };

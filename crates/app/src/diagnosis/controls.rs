@@ -3,7 +3,8 @@ use alloc::{format, string::String, vec::Vec};
 use glam::Vec2;
 
 use super::Finding;
-use crate::input::{Button, Input, Key, PORTS, Pad};
+use crate::bindings::Control;
+use crate::input::{Button, Input, Key, PORTS, Pad, PadKind};
 
 const TOPICS: [&str; PORTS] = ["Pad 1", "Pad 2", "Pad 3", "Pad 4"];
 
@@ -26,11 +27,20 @@ pub(super) fn describe(input: &Input) -> Vec<Finding> {
 }
 
 fn pad(pad: &Pad) -> String {
-    let held = list(Button::ALL.iter().filter(|&&it| pad.buttons.has(it)).map(|it| it.name()));
+    let held = Button::ALL.iter().filter(|&&it| pad.buttons.has(it));
+    let held = list(held.map(|&it| Control::Button(it).name(pad.kind)));
     let [left, right, triggers] =
         [pad.left_stick, pad.right_stick, Vec2::new(pad.left_trigger, pad.right_trigger)].map(pair);
-    let pointer = pad.pointer.map_or(String::new(), |at| format!(", points {}", pair(at)));
-    format!("sticks {left} and {right}, triggers {triggers}{pointer}{held}")
+    let pointer = pad.pointer.map_or("away".into(), pair);
+    let [twist, tilt] = [pad.twist, pad.tilt].map(|it| libm::roundf(it.to_degrees()) as i32);
+    let in_hand = format!("points {pointer}, twist {twist}, tilt {tilt}");
+    let axes = match pad.kind {
+        PadKind::Remote => in_hand,
+        PadKind::Nunchuk => format!("{in_hand}, stick {left}"),
+        _ => format!("sticks {left} and {right}, triggers {triggers}"),
+    };
+    let battery = pad.battery.map(|level| format!("battery {:.0}, ", 100.0 * level));
+    format!("{}{axes}{held}", battery.unwrap_or_default())
 }
 
 /// In per cent.

@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 use ui::{Align, Navigation, Painter, Style, centred, inset, palette};
 
 use super::{Choice, Context, Page, backdrop};
-use crate::bindings::Action;
+use crate::bindings::{Action, Device};
 use crate::diagnosis::{Diagnosis, Finding};
 
 const TOPIC_WIDTH: f32 = 76.0;
@@ -51,7 +51,8 @@ impl Context<'_> {
             "Test card"
         };
         let key = |action| self.intent.label(action, self.device);
-        backdrop::hints(painter, &[(key(Action::Accept), other), (key(Action::Back), "Back")]);
+        let hints = [(key(Action::Accept), other), (key(Action::Back), "Back"), ("Up", "Rumble")];
+        backdrop::hints(painter, &hints[..2 + usize::from(self.device == Device::Pad)]);
         Choice::Stay
     }
 }

@@ -1,9 +1,12 @@
 //! The main menu, which the game starts in, and the pause menu.
 
+use alloc::{format, vec::Vec};
+use core::fmt;
+
 use ui::Rows;
 
 use super::question::Sequel;
-use super::{Choice, Context, Page, storage, worlds};
+use super::{Caption, Choice, Context, Page, storage, worlds};
 
 /// Rows of which the player chooses at most one in a frame.
 pub(super) struct Offers<'a, 'rows, 'frame> {
@@ -16,13 +19,13 @@ impl<'a, 'rows, 'frame> Offers<'a, 'rows, 'frame> {
         Self { rows, choice: Choice::Stay }
     }
 
-    pub(super) fn button(&mut self, label: impl core::fmt::Display, then: impl FnOnce() -> Choice) {
+    pub(super) fn button(&mut self, label: impl fmt::Display, then: impl FnOnce() -> Choice) {
         if self.rows.button(label) {
             self.choice = then();
         }
     }
 
-    pub(super) fn page(&mut self, label: impl core::fmt::Display, page: Page) {
+    pub(super) fn page(&mut self, label: impl fmt::Display, page: Page) {
         self.button(label, || Choice::Open(page));
     }
 }
@@ -73,8 +76,17 @@ impl Context<'_> {
             }
             Choice::MainMenu
         });
-        offers.button("Quit", || self.leave_world(Sequel::Quit));
+        let exit = self.services.exit;
+        let whither = fmt::from_fn(|f| exit.map_or(Ok(()), |exit| write!(f, " to {exit}")));
+        offers.button(format_args!("Quit{whither}"), || self.leave_world(Sequel::Quit));
         offers.choice
+    }
+
+    /// Of the Remotes, as a Wii's HOME menu has them.
+    pub(super) fn batteries_caption(&self) -> Option<Caption> {
+        let levels = self.intent.input.pads.iter().filter_map(|pad| pad.as_ref()?.battery);
+        let levels = Vec::from_iter(levels.map(|level| format!("{:.0}%", 100.0 * level)));
+        (!levels.is_empty()).then(|| Caption::plain(format!("Batteries: {}", levels.join(", "))))
     }
 
     /// Then the media are a server's or a replay's to choose.

@@ -24,9 +24,11 @@ enum Press {
     Triggers,
     /// Only a Remote can.
     Twist,
+    /// A Remote's brake and accelerator.
+    Pedal(usize),
 }
 
-use Press::{Action as On, Look, Move, Triggers, Twist};
+use Press::{Action as On, Look, Move, Pedal, Triggers, Twist};
 
 const ON_FOOT: &[(Press, &str)] = &[
     (Move, "Walk"),
@@ -64,6 +66,8 @@ const HOLDING: &[(Press, &str)] = &[
 const SEATED: &[(Press, &str)] = &[
     (Move, "Drive and steer"),
     (Triggers, "Brake and drive"),
+    (Pedal(1), "Drive"),
+    (Pedal(0), "Brake"),
     (Look, "Look"),
     (On(Action::Jump), "Fire thrusters"),
     (On(Action::Raise), "Work pistons and winches one way"),
@@ -129,8 +133,10 @@ impl Context<'_> {
             (_, Move, _) => (intent.movement_label(self.device), words),
             (_, Look, Stance::Holding) => ("Point", words),
             (_, Look, _) => ("Point", "At an edge: look"),
-            (Some(PadKind::Remote), Triggers, _) => ("1, 2", words),
-            (_, Triggers, _) => ("Z, B", words),
+            (_, Pedal(which), _) => {
+                (intent.pedal_labels(self.device).map_or("", |labels| labels[which]), words)
+            }
+            (_, Triggers, _) => ("", words),
             (_, Twist, _) => ("Twist", words),
         }
     }
@@ -144,7 +150,7 @@ impl Context<'_> {
             (Look, Device::Keyboard) => "Mouse",
             (Look, Device::Pad) if is_cube => "C stick",
             (Look, Device::Pad) => "Right stick",
-            (Triggers, Device::Keyboard) | (Twist, _) => "",
+            (Triggers, Device::Keyboard) | (Twist | Pedal(_), _) => "",
             (Triggers, Device::Pad) => "Triggers",
         }
     }

@@ -195,7 +195,7 @@ impl Menus {
         let is_open = outcome == Outcome::Open;
         self.kept.unsaved.save(is_open.then_some(now), services);
         let interrupts_play = matches!(self.stack[0].page, Page::Pause | Page::Help { .. });
-        let is_testing = self.diagnosis().is_some();
+        let is_testing = self.is_testing();
         session.pause(is_open && interrupts_play && !is_testing, services);
         let is_joining = self.stack.iter().any(|it| matches!(it.page, Page::Join));
         let is_searching = is_open && (is_joining || is_testing);
@@ -205,6 +205,10 @@ impl Menus {
             _ => session.search = Search::Off,
         }
         outcome
+    }
+
+    pub(crate) fn is_testing(&self) -> bool {
+        matches!(self.stack.last(), Some(Sheet { page: Page::Diagnostics(_), .. }))
     }
 
     /// While its page shows.

@@ -12,7 +12,6 @@ use super::diagnostics::Diagnostics;
 use super::entry::Entry;
 use super::question::Question;
 use super::{Choice, Context, storage, worlds};
-use crate::bindings::Device;
 
 pub(super) enum Page {
     Main,
@@ -89,8 +88,7 @@ impl Page {
             Self::Video => "Video",
             Self::Audio => "Audio",
             Self::Controls => "Controls",
-            Self::Bindings(Rebinding { device: Device::Keyboard, .. }) => "Keyboard and mouse",
-            Self::Bindings(_) => "Pad buttons",
+            Self::Bindings(rebinding) => rebinding.scheme.title(),
             Self::Network => "Network",
             Self::Diagnostics(_) => "Diagnostics",
         }
@@ -98,6 +96,7 @@ impl Page {
 
     pub(super) fn caption(&self, context: &Context) -> Option<Caption> {
         match self {
+            Self::Pause => context.batteries_caption(),
             Self::Loading => context.loading_caption(),
             Self::Games => Some(context.games_caption()),
             Self::Saves(found) => Some(worlds::caption(found)),

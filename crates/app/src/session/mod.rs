@@ -32,6 +32,7 @@ pub(crate) struct Services {
     pub(crate) network: Box<dyn Network>,
     pub(crate) host: Box<dyn Host>,
     pub(crate) machine: Machine,
+    pub(crate) exit: Option<&'static str>,
     pub(crate) entropy: Entropy,
     pub(crate) supplier: Supplier,
     pub(crate) files: Files,

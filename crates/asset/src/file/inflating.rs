@@ -24,6 +24,8 @@ pub(super) struct Inflating<'a> {
     pause: &'a dyn Fn(),
     /// Textures need none, since they are read by [`Self::take`].
     pub(super) keeps_headroom: bool,
+    /// Whether a texture for which there is no room is passed over.
+    pub(super) skips_textures: bool,
     pub(super) lacks_memory: bool,
 }
 
@@ -46,6 +48,7 @@ impl<'a> Inflating<'a> {
             read: 0,
             pause,
             keeps_headroom: false,
+            skips_textures: false,
             lacks_memory: false,
         }
     }
@@ -75,6 +78,11 @@ impl<'a> Inflating<'a> {
             self.promised -= done.bytes_written;
         }
         Ok(bytes)
+    }
+
+    pub(super) fn skip(&mut self, count: usize) -> Result<()> {
+        let mut pieces = (0..count).step_by(AT_ONCE).map(|done| AT_ONCE.min(count - done));
+        pieces.try_for_each(|piece| self.take(piece, 0).map(drop))
     }
 
     pub(super) fn remaining(&self) -> usize {

@@ -6,12 +6,17 @@ use alloc::vec::Vec;
 use xxhash_rust::xxh64::xxh64;
 
 use super::{each_texture, read, read_after_textures};
-use crate::{Pack, PackError, Texture};
+use crate::{Format, Pack, PackError, Texture};
 
 impl Texture {
     /// Equal textures have equal outlines, so [`Pack::append`] still keeps one of them.
     fn outline(&self) -> Self {
         Self { data: xxh64(&self.data, 0).to_be_bytes().into(), ..*self }
+    }
+
+    fn grey() -> Self {
+        let data = [0x84, 0x10].repeat(16);
+        Self { width: 4, height: 4, format: Format::Rgb565, levels: 1, repeat: true, data }
     }
 }
 
@@ -29,16 +34,23 @@ impl Pack {
         checked.and_then(|()| pack.validate_beyond_textures()).map(|()| pack)
     }
 
-    /// Gives their pixels to the textures that came from the outline of `file`.
-    pub fn fill_in(&mut self, file: &[u8]) -> Result<(), PackError> {
-        read(file, &|| {}, |tables| {
-            each_texture(tables, |texture| {
-                let outline = texture.outline();
-                // Lightmaps may have twins, but then the files have as many.
-                if let Some(place) = self.textures.iter_mut().find(|it| **it == outline) {
-                    *place = texture;
-                }
-            })
-        })
+    /// Gives the textures their pixels, from the `files` that this is the outline of. Any for which
+    /// there is no room become plain grey, and it says how many.
+    pub fn fill_in(&mut self, files: impl IntoIterator<Item = Vec<u8>>) -> usize {
+        for file in files {
+            // It has been read once, so only memory can fail.
+            _ = read(&file, &|| {}, |tables| {
+                tables.skips_textures = true;
+                each_texture(tables, |texture| {
+                    let outline = texture.outline();
+                    // Lightmaps may have twins, but then the files have as many.
+                    if let Some(place) = self.textures.iter_mut().find(|it| **it == outline) {
+                        *place = texture;
+                    }
+                })
+            });
+        }
+        let unfilled = self.textures.iter_mut().filter(|it| it.data.len() < it.bytes());
+        unfilled.map(|texture| *texture = Texture::grey()).count()
     }
 }

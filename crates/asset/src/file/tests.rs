@@ -140,7 +140,7 @@ fn outlines_that_are_filled_in_make_the_same_pack() {
         outline.append(Pack::outline(file, || {}).unwrap()).unwrap();
     }
     assert!(outline.textures.iter().all(|texture| texture.data.len() < texture.bytes()));
-    files.iter().rev().for_each(|file| outline.fill_in(file).unwrap());
+    assert_eq!(outline.fill_in(files.into_iter().rev()), 0);
     assert_eq!(outline, whole);
 }
 

@@ -50,7 +50,11 @@ impl<I: Ipc> Udp<I> {
 
     /// The length and sender of the oldest waiting datagram.
     pub fn receive(&mut self, buffer: &mut [u8; MAX_DATAGRAM]) -> Option<(usize, SocketAddrV4)> {
-        self.socket.borrow_mut().as_mut()?.receive(buffer)
+        let mut socket = self.socket.borrow_mut();
+        if let Some(lost) = socket.take_if(|socket| socket.is_lost()) {
+            self.link.lose(lost.stack());
+        }
+        socket.as_mut()?.receive(buffer)
     }
 }
 

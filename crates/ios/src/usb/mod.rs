@@ -13,13 +13,19 @@ use crate::device::{NO_SUCH_DEVICE, pause};
 use crate::message::Buffer;
 use crate::{Blocking, Error};
 
-/// How long after opening a drive may take to be listed.
+/// How long a drive may take to be listed: after the program's start, for which a loader restarts
+/// IOS, and after the bus is opened.
 const SETTLING_TIME: Duration = Duration::from_secs(2);
+const OPENING_TIME: Duration = Duration::from_secs(1);
+/// The same for one that is known to be there. A disk may answer only once it has spun up again.
+const EXPECTED_TIME: Duration = Duration::from_secs(7);
 const SETTLING_PAUSE: Duration = Duration::from_millis(20);
 
 /// The bus, for a [`storage::UsbDrive`]. IOS lets a program have one.
 pub struct Usb<I: Blocking> {
     ipc: I,
+    /// Until then, finding no drive is not final.
+    settled_at: Duration,
     open: Option<Open<I>>,
 }
 
@@ -31,13 +37,13 @@ struct Open<I: Blocking> {
 }
 
 impl<I: Blocking> Open<I> {
-    async fn new(ipc: &I) -> Result<Self, Error> {
+    async fn new(ipc: &I, settled_at: Duration) -> Result<Self, Error> {
         let host = Host::open(ipc).await?;
-        Ok(Self { host, settled_at: ipc.now() + SETTLING_TIME, devices: Vec::new() })
+        Ok(Self { host, settled_at: settled_at.max(ipc.now() + OPENING_TIME), devices: Vec::new() })
     }
 
     async fn drives(&mut self, ipc: &I) -> Result<Vec<UsbInterface>, Error> {
-        let deadline = ipc.now() + SETTLING_TIME;
+        let deadline = self.settled_at.max(ipc.now() + SETTLING_TIME);
         loop {
             let has_changed = self.follow_change().await?;
             let drives: Vec<_> = self.devices.iter().filter_map(|(_, drive)| *drive).collect();
@@ -66,7 +72,12 @@ impl<I: Blocking> Open<I> {
 impl<I: Blocking> Usb<I> {
     /// Touches nothing until the first call.
     pub fn new(ipc: I) -> Self {
-        Self { ipc, open: None }
+        Self { settled_at: ipc.now() + SETTLING_TIME, ipc, open: None }
+    }
+
+    /// For a program that was loaded from a drive.
+    pub fn expecting_a_drive(ipc: I) -> Self {
+        Self { settled_at: ipc.now() + EXPECTED_TIME, ipc, open: None }
     }
 
     fn host(&self) -> Result<&Host<I>, UsbFault> {
@@ -79,7 +90,7 @@ impl<I: Blocking> UsbBus for Usb<I> {
         let found = self.ipc.wait(async {
             let mut open = match self.open.take() {
                 Some(open) => open,
-                None => Open::new(&self.ipc).await?,
+                None => Open::new(&self.ipc, self.settled_at).await?,
             };
             let drives = open.drives(&self.ipc).await?;
             self.open = Some(open);

@@ -145,3 +145,14 @@ fn a_console_without_the_controller_says_so() {
     assert_eq!(error, Some(Error::Refused { doing: "starting Bluetooth", code: NO_SUCH_DEVICE }));
     ios.assert_nothing_is_left();
 }
+
+#[test]
+fn a_last_command_goes_with_no_allocation_while_reads_wait() {
+    let (ios, mut bluetooth) = open();
+    let mut last = bluetooth.prepare(&[0x03, 0x0C, 0]);
+    bluetooth.receive_data(|_| panic!("a packet"));
+    let allocations = ios.kernel().allocations;
+    assert_eq!(ios.run(last.send()), Ok(()));
+    assert_eq!(ios.kernel().devices.commands, [[0x03, 0x0C, 0]]);
+    assert_eq!(ios.kernel().allocations, allocations);
+}

@@ -149,8 +149,8 @@ fn a_socket_that_lost_its_link_is_replaced() {
         wii.ios.next_frame();
         assert_eq!(wii.received(), []);
     }
+    assert!(!wii.link.is_up(), "the player hears of it before the server is missed");
     wii.set_fault(None);
-    assert!(wii.udp.reach("play.example").is_pending() && !wii.link.is_up());
     assert_eq!(wii.reach("play.example"), Ok(EXAMPLE));
     assert!(wii.link.is_up());
     assert_eq!(wii.ios.kernel().devices.sockets_opened, 2);

@@ -269,6 +269,15 @@ fn a_drive_that_is_listed_late_or_that_a_loader_used_is_found() {
 }
 
 #[test]
+fn the_drive_that_the_game_came_from_may_take_longer_to_be_listed() {
+    let ios = Ios::new(Ports::default());
+    ports(&ios).plug(Drive::new([blank()]), &[BULK_ONLY]);
+    ports(&ios).lists_at = Duration::from_secs(6);
+    let mut driver = UsbDrive::new(Usb::expecting_a_drive(ios.clone()));
+    assert_eq!(write_and_read(&ios, &mut driver, 0), Ok(()));
+}
+
+#[test]
 fn empty_ports_are_waited_for_only_once_and_an_old_ios_is_named() {
     let (ios, mut driver) = empty_ports();
     for _ in 0..5 {

@@ -111,6 +111,12 @@ impl Host {
         }
     }
 
+    /// The command that ends every link, whatever state a host is in. A Remote that has lost its
+    /// link stops its motor and goes to sleep.
+    pub fn reset_command() -> Packet {
+        Command::Reset.encode()
+    }
+
     /// The next HCI command to send.
     pub fn poll_command(&mut self) -> Option<Packet> {
         self.commands.poll(self.now)

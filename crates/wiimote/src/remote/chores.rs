@@ -121,6 +121,10 @@ impl Chores {
         let Some(chore) = self.asked.take() else { return };
         self.is_due[chore as usize] = !is_good;
         self.busy_until = if is_good { now } else { now + RETRY_PAUSE };
+        // A Remote reports nothing after a refusal, until it has been asked for its status.
+        if !is_good && matches!(self.request(chore), Output::Read(..) | Output::Write(..)) {
+            self.set(&[Status], true);
+        }
         if chore == NameExtension && !is_good && self.tries[chore as usize] < TRIES {
             self.set(&[WakeExtension, PlainExtension], true);
         }

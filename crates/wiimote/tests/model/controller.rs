@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use wiimote::Address;
+use wiimote::{Address, Host};
 
 use crate::radio::{Mode, Radio};
 
@@ -71,6 +71,23 @@ impl Controller {
         self.connections.remove(&number).expect("a connection");
         self.radios[number].sleep();
         self.event(0x05, &[&[0], &handle(number), &[reason]]);
+    }
+
+    /// One frame of both. With `has_slow_events`, data overtake the events that preceded them.
+    pub(crate) fn serve(&mut self, host: &mut Host, elapsed: Duration, has_slow_events: bool) {
+        self.advance(elapsed);
+        let (events, data) = self.take_transfers();
+        let (before, after) = events.split_at(if has_slow_events { 0 } else { events.len() });
+        before.iter().for_each(|event| host.handle_events(event));
+        data.iter().for_each(|packet| host.handle_data(packet));
+        after.iter().for_each(|event| host.handle_events(event));
+        host.advance(elapsed);
+        while let Some(command) = host.poll_command() {
+            self.command(&command);
+        }
+        while let Some(packet) = host.poll_data() {
+            self.data(&packet);
+        }
     }
 
     pub(crate) fn take_transfers(&mut self) -> (Vec<Vec<u8>>, Vec<Vec<u8>>) {

@@ -65,6 +65,8 @@ pub(crate) struct Remote {
     pub(crate) plug: Option<Plug>,
     camera: Camera,
     is_reporting: bool,
+    /// It has refused a write, and reports nothing until it is asked for its status.
+    is_upset: bool,
     /// It has yet to answer a read or a write, and would drop another.
     is_busy: bool,
     unreported: Duration,
@@ -99,7 +101,7 @@ impl Remote {
         self.unreported += elapsed;
         while let Some(rest) = self.unreported.checked_sub(REPORT_EVERY) {
             self.unreported = rest;
-            if self.is_reporting {
+            if self.is_reporting && !self.is_upset {
                 self.send_sensors();
             }
         }
@@ -112,6 +114,7 @@ impl Remote {
     }
 
     fn send_status(&mut self) {
+        self.is_upset = false;
         let level = 200 - self.battery_used;
         let flags = u8::from(level < 30) | u8::from(self.plug.is_some()) << 1 | self.lights << 4;
         self.send(0x20, &[flags, 0, 0, level]);
@@ -160,6 +163,7 @@ impl Remote {
                 match (number, rest) {
                     (0x16, [length, data @ ..]) if data.len() == 16 => {
                         let error = self.write(at, &data[..usize::from(*length)]);
+                        self.is_upset |= error.is_err();
                         self.send(0x22, &[0x16, error.err().unwrap_or(0)]);
                     }
                     (0x17, [0, length @ 1..=16]) => {

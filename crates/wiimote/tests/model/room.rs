@@ -57,19 +57,7 @@ impl Room {
     }
 
     pub(crate) fn frame(&mut self) {
-        self.controller.advance(FRAME);
-        let (events, data) = self.controller.take_transfers();
-        let (before, after) = events.split_at(if self.has_slow_events { 0 } else { events.len() });
-        before.iter().for_each(|event| self.host.handle_events(event));
-        data.iter().for_each(|packet| self.host.handle_data(packet));
-        after.iter().for_each(|event| self.host.handle_events(event));
-        self.host.advance(FRAME);
-        while let Some(command) = self.host.poll_command() {
-            self.controller.command(&command);
-        }
-        while let Some(packet) = self.host.poll_data() {
-            self.controller.data(&packet);
-        }
+        self.controller.serve(&mut self.host, FRAME, self.has_slow_events);
         self.news.extend(std::iter::from_fn(|| self.host.poll_news()));
         self.states = [0, 1, 2, 3].map(|slot| self.host.read(slot));
     }

@@ -50,6 +50,7 @@ fn run() -> Outcome {
         cache: cache.and_then(|folder| dedicated::place_of(&folder).ok()),
         quality: None,
         skips_main_menu: flags.screenshot.is_some(),
+        exit: None,
     };
     let mut platform = Platform {
         network: Box::<UdpNetwork>::default(),

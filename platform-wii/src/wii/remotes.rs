@@ -1,17 +1,16 @@
 //! Wii Remotes, from the Bluetooth controller to the game's four pads.
 
-mod pad;
-
-use alloc::{boxed::Box, format, string::ToString};
+use alloc::{boxed::Box, format};
 use core::time::Duration;
 
 use app::App;
-use app::input::{Input, PORTS};
-use ios::{Bluetooth, Sysconf};
-use wiimote::{Host, Loss, News, SLOTS, Settings};
+use app::input::Input;
+use ios::{Bluetooth, LastCommand, Sysconf};
+use wiimote::{Host, Settings};
 
 use super::mailbox::{self, Mailbox};
 use crate::fiber;
+use crate::hw::interrupt::Shared;
 use crate::hw::time::{self, Instant};
 use crate::hw::{Block, Register};
 
@@ -20,6 +19,15 @@ const PINS: Register<u32> = Block::IOS.at(0xC0);
 const SENSOR_BAR: u32 = 1 << 8;
 /// A Remote that is out of range takes a second to give up.
 const STOP_LIMIT: Duration = Duration::from_millis(1500);
+
+static RESET: Shared<Option<LastCommand<Mailbox>>> = Shared::new(None);
+
+/// After a crash. The controller would keep its links, and a Remote's motor would run on.
+pub(crate) fn drop_links() {
+    if let Some(mut reset) = RESET.lock(Option::take) {
+        _ = mailbox::run_by_hand(reset.send());
+    }
+}
 
 struct Radio {
     host: Host,
@@ -42,9 +50,7 @@ impl Radio {
 pub(crate) struct Remotes {
     /// `None` if there is no controller.
     radio: Option<Box<Radio>>,
-    /// Which of the game's pads each is, or last was.
-    ports: [usize; SLOTS],
-    was_power_pressed: bool,
+    pads: app::input::Remotes,
 }
 
 impl Remotes {
@@ -54,43 +60,22 @@ impl Remotes {
             opened.inspect_err(|it| app.warn(&format!("Remotes will not work: {it}.")));
         let radio = controller.ok().map(|controller| {
             PINS.modify(|pins| pins | SENSOR_BAR);
+            RESET.lock(|reset| *reset = Some(controller.prepare(&Host::reset_command())));
             Box::new(Radio { host: Host::new(settings()), controller, last_turn: Instant::now() })
         });
-        Self { radio, ports: core::array::from_fn(|slot| slot), was_power_pressed: false }
+        Self { radio, pads: Default::default() }
     }
 
     pub(crate) fn was_power_pressed(&self) -> bool {
-        self.was_power_pressed
+        self.pads.was_power_pressed()
     }
 
     /// Puts the Remotes in the ports that have no pad. Call it once a frame.
     pub(crate) fn read(&mut self, mut input: Input, app: &mut App) -> Input {
-        let Some(radio) = &mut self.radio else { return input };
-        radio.take_turn();
-        while let Some(news) = radio.host.poll_news() {
-            self.was_power_pressed |= matches!(news, News::Lost(_, Loss::PowerButton));
-            match news {
-                News::Failed => app.warn(&news.to_string()),
-                _ if news.is_trouble() => app.caution(&news.to_string()),
-                _ => app.tell(&news.to_string()),
-            }
+        if let Some(radio) = &mut self.radio {
+            radio.take_turn();
+            self.pads.exchange(&mut radio.host, &mut input, app);
         }
-        let motors = app.rumble();
-        let mut waiting: [_; SLOTS] = core::array::from_fn(|slot| radio.host.read(slot));
-        // All who can keep their ports do, so that no Remote takes another's player.
-        for may_move in [false, true] {
-            for (slot, (state, port)) in waiting.iter_mut().zip(&mut self.ports).enumerate() {
-                let free =
-                    (0..PORTS).find(|&it| input.pads[it].is_none() && (may_move || it == *port));
-                if let Some((free, state)) = free.and_then(|free| Some((free, state.take()?))) {
-                    (*port, input.pads[free]) = (free, Some(pad::of(state)));
-                    radio.host.set_rumble(slot, motors[free]);
-                }
-            }
-        }
-        (0..SLOTS)
-            .filter(|&it| waiting[it].is_some())
-            .for_each(|it| radio.host.set_rumble(it, false));
         input
     }
 }
@@ -107,6 +92,7 @@ impl Drop for Remotes {
             log::warn!("bluetooth: the controller would not stop");
         }
         PINS.modify(|pins| pins & !SENSOR_BAR);
+        RESET.lock(Option::take);
         // A controller that has been reset has nothing to put in them.
         radio.controller.close().for_each(mailbox::write_off);
     }
