@@ -32,6 +32,7 @@ fn an_error_is_one_line_that_names_its_cause() {
         (&["--map", "moon"], "the maps are: yard"),
         (&["--map", "moon", "--media", "lost"], "lost: not found"),
         (&["--connect", "localhost:99999"], "99999"),
+        (&["--panorama", "top"], "panorama is off, left, centre or right"),
         (&["--set", "speed"], "key = value"),
         (&["--config", "lost\n.txt"], "cannot read lost?.txt"),
         (&["--config", "."], "directory"),

@@ -105,19 +105,32 @@ impl<'a> Screen<'a> {
         self.watch(accept).unwrap_or_else(|_| panic!("the screen never showed {what}"))
     }
 
+    /// The first picture that is not blank and stays as it is.
+    #[track_caller]
+    pub fn wait_until_still(&self) -> Picture {
+        self.wait_until("a still picture", self.stillness())
+    }
+
+    fn stillness(&self) -> impl FnMut(&Picture) -> bool {
+        let mut last = (self.capture(), Instant::now());
+        move |picture| {
+            if *picture != last.0 {
+                last = (picture.clone(), Instant::now());
+            }
+            !picture.is_blank() && last.1.elapsed() > STILL_FOR
+        }
+    }
+
     /// Waits for the screen to show `tests/pictures/NAME.png`; see [`Picture::assert_matches`].
     #[track_caller]
     pub fn expect_picture(&self, name: &str, tolerance: Tolerance) {
         let reference = Picture::reference(name);
         // With nothing to wait for, the best sign of the right moment is that nothing moves.
         let take_still = reference.is_none() || Picture::accepting();
-        let mut last = (self.capture(), Instant::now());
+        let mut is_still = self.stillness();
         let (Ok(picture) | Err(picture)) = self.watch(|picture| {
-            if *picture != last.0 {
-                last = (picture.clone(), Instant::now());
-            }
             reference.as_ref().is_some_and(|reference| picture.matches(reference, tolerance))
-                || (take_still && !picture.is_blank() && last.1.elapsed() > STILL_FOR)
+                || (take_still && is_still(picture))
         });
         picture.assert_matches(name, tolerance);
     }

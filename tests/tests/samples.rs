@@ -169,3 +169,40 @@ fn each_end_still_understands_the_first_versions_other_end() {
         client::Event::Chat { from: Some(protocol::Name::new("Wii")), text: Line::new("hello") };
     assert!(std::iter::from_fn(|| client.poll_event()).any(|event| event == hello));
 }
+
+#[test]
+fn a_panoramas_messages_and_frame_read_as_they_were_written() {
+    use protocol::panorama::{Claim, Frame, Side, Ties, View};
+    let name = protocol::Name::new("Wii");
+    let claim =
+        ToServer::Screen(Some(Claim::Side { side: Side::Right, of: name.clone(), lag: 40 }));
+    let ties = protocol::ToClient::Ties(Ties {
+        centres: vec![name],
+        screens: [1, 2],
+        transit: 9,
+        lag: 40,
+    });
+    let view = View {
+        anchor: Some(sim::Slot(300)),
+        pose: asset::Pose::at(Vec3::new(0.75, 1.5, 4.0)),
+        field_of_view: 1.0,
+        aspect: 1.25,
+        height: 0.75,
+        bezel: 0.0625,
+        hidden: Some(300),
+        is_dimmed: true,
+    };
+    let frame = Frame { time: 90 * SECOND, moment: 60 * SECOND, lag: 40_000, hold: 26_000, view };
+    let make = || {
+        let sent = [
+            (true, claim.to_bytes()),
+            (false, ties.to_bytes()),
+            (true, frame.write(&mut [0; _]).into()),
+        ];
+        Capture(sent.map(|(is_up, bytes)| (0, is_up, bytes)).into()).to_bytes()
+    };
+    let Capture(sent) = Capture::from_bytes(&sample("panorama-v1.capture", make)).unwrap();
+    assert_eq!(ToServer::from_bytes(&sent[0].2), Some(claim));
+    assert_eq!(Message::from_bytes(&sent[1].2), Some(ties));
+    assert_eq!(Frame::read(&sent[2].2), Some(frame));
+}

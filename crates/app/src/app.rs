@@ -6,7 +6,7 @@ mod scripting;
 use alloc::{borrow::Cow, boxed::Box, string::String, vec::Vec};
 
 use asset::Pack;
-use client::{Playback, Replica};
+use client::{Client, Playback, Replica};
 use draw::{DrawList, Quality};
 use glam::{Vec3, vec2};
 use library::{Stock, Supplier};
@@ -23,12 +23,12 @@ use crate::identity::{self, SEED_FILE};
 use crate::input::Input;
 use crate::loading::Loading;
 use crate::menus::{Menus, Outcome};
-use crate::play::Play;
+use crate::play::{Drawing, Play};
 use crate::plugs::Plugs;
 use crate::session::{Services, Session};
 use crate::startup::Startup;
 use crate::video::Video;
-use crate::{Platform, hud};
+use crate::{Platform, hud, panorama};
 
 /// A longer frame moves the camera and the notices no further.
 const LONGEST_FRAME: Micros = 100 * MILLISECOND;
@@ -184,7 +184,8 @@ impl App {
 
     /// Whether the mouse should be captured and turn the view, rather than point.
     pub fn wants_mouse(&self) -> bool {
-        self.menus.is_none() && !self.play.has_pointer()
+        let is_a_side = matches!(&self.phase, Phase::Playing(session) if session.is_a_side());
+        self.menus.is_none() && !self.play.has_pointer() && !is_a_side
     }
 
     /// Whether the settings have been read. Until then only the scenery is drawn.
@@ -319,13 +320,28 @@ impl App {
         self.list.begin(aspect);
         let session =
             if let Phase::Playing(session) = &self.phase { Some(&**session) } else { None };
+        let is_a_side = session.is_some_and(Session::is_a_side);
         let shown = (&*self.services.supplier.stock().pack, session);
         let (detail, in_play) = (self.monitor.conditions.detail, self.menus.is_none());
-        self.play.draw_world(&mut self.list, shown, (detail, seconds), in_play);
+        let is_dimmed = self.menus.as_ref().is_some_and(Menus::dims);
+        self.play.draw_world(
+            &mut self.list,
+            shown,
+            Drawing { now, seconds, detail, in_play, is_dimmed },
+        );
+        if let (Some(frame), Phase::Playing(session)) =
+            (self.play.lead.take_frame(), &mut self.phase)
+        {
+            session.send_frame(now, &frame, &mut self.services);
+        }
         if let Some(eye) = self.play.listeners().first().map(|pose| pose.position) {
             self.draw_interface(
                 now,
-                if is_in_control || !in_play { intent } else { intent.only(Devices::NONE) },
+                if is_in_control || !in_play || is_a_side {
+                    intent
+                } else {
+                    intent.only(Devices::NONE)
+                },
             );
             self.draw_cursor(input);
             self.report(now, eye);
@@ -368,6 +384,8 @@ impl App {
             // Somebody has joined, or closed their build menu.
         } else if let Some(menus) = Menus::opened_by(intent, session) {
             self.menus = Some(menus);
+        } else if session.is_a_side() {
+            // It is played on its centre.
         } else if intent.presses(Action::Chat) && session.client().is_some() {
             chat.start_typing();
         } else {
@@ -395,6 +413,22 @@ impl App {
             hud::draw_counters(painter, counters, self.monitor.conditions.busy);
         }
         let mut top = painter.safe_area().min.y;
+        let menu = intent.label(Action::Menu, self.device);
+        if session.is_a_side() {
+            self.play.draw_for_centre(painter, session);
+            if session.client().and_then(Client::centres_view).is_none() {
+                self.services.notices.toasts.draw_newest(
+                    painter,
+                    vec2(canvas.x / 2.0, top),
+                    460.0,
+                    1,
+                );
+            }
+            if self.loading.is_shown() {
+                return self.loading.draw(painter, &self.services.supplier, self.device);
+            }
+            return panorama::draw_signs(painter, session, menu);
+        }
         if session.settings.video.has_hud && !self.play.is_choosing() {
             hud::draw_icons(painter, session, self.monitor.is_battery_low());
             top = hud::draw_top(painter, session, self.play.is_split());
@@ -425,11 +459,13 @@ impl App {
             // Over the middle of a build menu, they hide neither its tabs nor its caption.
             let top = if self.play.is_choosing() { canvas.y / 2.0 - 20.0 } else { top + 8.0 };
             self.services.notices.toasts.draw(painter, vec2(canvas.x / 2.0, top));
+            panorama::draw_signs(painter, session, menu);
         }
     }
 
     fn draw_cursor(&mut self, input: &Input) {
-        if let Some(mouse) = input.mouse.filter(|it| it.needs_cursor && !self.wants_mouse()) {
+        let is_pointing = self.menus.is_some() || self.play.has_pointer();
+        if let Some(mouse) = input.mouse.filter(|it| it.needs_cursor && is_pointing) {
             let (pack, at) =
                 (&self.services.supplier.stock().pack, mouse.position * self.list.canvas);
             Painter::new(pack, self.skin, &mut self.list).cursor(at);
@@ -463,7 +499,8 @@ impl App {
         if session.settings.log_positions {
             self.play.log_target(world);
         }
-        if world.seats().is_empty() && eye.distance(self.watched_from) > 1.0 {
+        if world.seats().is_empty() && !session.is_a_side() && eye.distance(self.watched_from) > 1.0
+        {
             self.watched_from = eye;
             session.tell(&ToServer::Watch(eye));
         }

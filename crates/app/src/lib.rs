@@ -22,6 +22,7 @@
 //! | `startup`, `check`, `files` | finding and reading both; writing them, and saves |
 //! | `session`, `trip` | which world is shown: the player's own, a server's, or a replay; and its media |
 //! | `play`, `stage` | the people at this machine, with their cameras and tools; what they see |
+//! | `panorama` | one view across several machines |
 //! | `hud`, `chat`, `loading`, `menus` | what is drawn over it |
 //! | `sound`, `capture` | what is heard; screenshots and videos |
 #![no_std]
@@ -42,6 +43,7 @@ pub mod input;
 mod loading;
 mod menus;
 mod notices;
+mod panorama;
 mod play;
 mod plugs;
 mod session;

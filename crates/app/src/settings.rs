@@ -11,6 +11,7 @@ use render::Camera;
 
 use crate::bindings::Bindings;
 use crate::menus::Preferences;
+use crate::panorama::Panorama;
 use crate::play::Watching;
 use crate::sound::Volumes;
 use crate::video::Video;
@@ -29,6 +30,7 @@ pub(crate) struct Settings {
     pub(crate) password: String,
     pub(crate) delay: Delay,
     pub(crate) spectate: Option<Watching>,
+    pub(crate) panorama: Panorama,
     pub(crate) map: Option<String>,
     /// The line of the file that names it.
     pub(crate) map_line: Option<usize>,
@@ -64,6 +66,7 @@ impl Settings {
             password: String::new(),
             delay: Delay::Auto,
             spectate: None,
+            panorama: Panorama::default(),
             map: None,
             map_line: None,
             media: None,
@@ -143,6 +146,7 @@ impl Settings {
             "camera" => self.camera = (!value.is_empty()).then(|| camera(value)).transpose()?,
             _ if Bindings::knows(key) => self.bindings.set(key, value)?,
             _ if Preferences::KEYS.contains(&key) => self.menus.set(key, value)?,
+            _ if Panorama::KEYS.contains(&key) => self.panorama.set(key, value)?,
             "tutorial" => self.has_tutorial = value.is_empty() || switch(key, value)?,
             "sound" => self.has_sound = value.is_empty() || switch(key, value)?,
             _ if self.volumes.named(key).is_some() => self.volumes.set(key, value)?,

@@ -69,6 +69,10 @@ impl Trip {
         }
     }
 
+    pub(crate) fn password(&self) -> &str {
+        &self.profile.password
+    }
+
     pub(crate) fn has_arrived(&self) -> bool {
         self.is_in
     }

@@ -4,14 +4,17 @@ use alloc::{boxed::Box, collections::VecDeque, string::String, vec::Vec};
 use core::net::SocketAddr;
 
 use net::{
-    Closed, Connection, Datagrams, DialError, Dialer, Entropy, MAX_DATAGRAM, Micros, SecretKey,
+    Closed, Connection, Datagrams, DialError, Dialer, Entropy, MAX_DATAGRAM, MILLISECOND, Micros,
+    SecretKey,
 };
+use protocol::panorama::{Claim, Frame, Ties, View};
 use protocol::snapshot::Header;
 use protocol::{Couch, Farewell, Line, Message, Name, Opening, SAME_MACHINE, ToClient, ToServer};
 use sim::{PlayerId, Reply};
 
 use crate::clock::{Clock, Latest};
 use crate::outgoing::Outgoing;
+use crate::panorama::{Follower, MOST_LAG};
 use crate::{Delay, Replica};
 
 /// Read in one call at most, so that a flood cannot hold up a frame.
@@ -20,6 +23,8 @@ const DATAGRAMS_PER_CALL: usize = 96;
 const MAX_EVENTS: usize = 128;
 /// The oldest make way past this.
 const MAX_REPLIES: usize = 8;
+/// A side screen's lag changes all the time, and is claimed anew no more often than this.
+const CLAIM_EVERY: Micros = 250 * MILLISECOND;
 
 /// Who is joining, and how they like to play.
 #[derive(Clone)]
@@ -66,6 +71,8 @@ pub struct Stats {
     pub speed: u8,
     /// The moment shown, on the server's clock.
     pub shown: Micros,
+    /// The part of the delay that is for a panorama's sides.
+    pub lag_for_sides: Micros,
     /// Whether a later moment was due, but had not come from the server.
     pub is_stalled: bool,
     pub frames: u64,
@@ -83,6 +90,7 @@ struct Visit {
     replica: Replica,
     clock: Clock,
     outgoing: Outgoing,
+    follower: Follower,
 }
 
 impl Visit {
@@ -112,6 +120,9 @@ pub struct Client {
     replies: VecDeque<(PlayerId, Reply)>,
     events: VecDeque<Event>,
     stats: Stats,
+    /// The last that was sent, and when.
+    claim: (Option<Claim>, Micros),
+    ties: Ties,
 }
 
 impl Client {
@@ -126,6 +137,8 @@ impl Client {
             replies: VecDeque::new(),
             events: VecDeque::new(),
             stats: Stats::default(),
+            claim: (None, Micros::MIN),
+            ties: Ties::default(),
         }
     }
 
@@ -159,6 +172,39 @@ impl Client {
         }
     }
 
+    /// Says which screen of a panorama this is. Call it in every frame; it fills in a side's lag.
+    pub fn claim(&mut self, now: Micros, mut claim: Option<Claim>) {
+        let Some(visit) = self.visit.as_ref().filter(|_| now >= self.claim.1 + CLAIM_EVERY) else {
+            return;
+        };
+        if let Some(Claim::Side { lag, .. }) = &mut claim {
+            *lag = (visit.follower.lag.min(MOST_LAG) / MILLISECOND) as u8;
+        }
+        if claim != self.claim.0 {
+            self.tell(&ToServer::Screen(claim.clone()));
+            if claim.is_none() {
+                self.ties = Ties::default();
+            }
+            self.claim = (claim, now);
+        }
+    }
+
+    pub fn ties(&self) -> &Ties {
+        &self.ties
+    }
+
+    /// What the centre shows at the moment of the last [`Client::show`], if this is a side of one.
+    pub fn centres_view(&self) -> Option<View> {
+        self.visit.as_ref()?.follower.view
+    }
+
+    /// To this centre's sides.
+    pub fn send_frame(&mut self, now: Micros, frame: &Frame, socket: &mut dyn Datagrams) {
+        if let Link::Connected(connection) = &mut self.link {
+            connection.send_bulletin(now, frame.write(&mut [0; _]), socket);
+        }
+    }
+
     /// The first half of a frame: sends this frame's controls, and whatever else is due.
     pub fn send(&mut self, now: Micros, couch: &Couch, socket: &mut dyn Datagrams) {
         self.receive(now, socket);
@@ -186,10 +232,11 @@ impl Client {
     /// The second half: takes what has come, and moves the world on to the moment to draw.
     pub fn show(&mut self, now: Micros, socket: &mut dyn Datagrams) {
         self.receive(now, socket);
-        let (Link::Connected(connection), Some(visit)) = (&self.link, &mut self.visit) else {
+        let (Link::Connected(connection), Some(visit)) = (&mut self.link, &mut self.visit) else {
             return;
         };
         let ping = connection.round_trip().filter(|_| self.server != SAME_MACHINE).unwrap_or(0);
+        visit.clock.wanted_for_sides = (Micros::from(self.ties.lag) * MILLISECOND).min(MOST_LAG);
         let (moment, is_stalled) = visit.clock.frame(now, visit.latest(), ping);
         self.stats = Stats {
             ping,
@@ -198,11 +245,18 @@ impl Client {
             silence: connection.silence(now),
             speed: visit.clock.speed(),
             shown: moment,
+            lag_for_sides: visit.clock.for_sides,
             is_stalled,
             frames: self.stats.frames + 1,
             stalls: self.stats.stalls + u64::from(is_stalled),
         };
-        if visit.replica.show(moment).is_err() {
+        if let Some(frame) = connection.take_bulletin().and_then(Frame::read) {
+            visit.follower.take(now, frame);
+        }
+        if let Some(moment) = visit.follower.follow(now, &self.ties, self.stats) {
+            self.stats.shown = visit.latest().nearest_known(moment);
+        }
+        if visit.replica.show(self.stats.shown).is_err() {
             self.end(Ending::Unreadable);
         }
     }
@@ -281,7 +335,12 @@ impl Client {
                 let delay = (self.server != SAME_MACHINE).then_some(self.profile.delay);
                 let (clock, outgoing) =
                     (Clock::new(delay, step), Outgoing::new(replica.seats().len()));
-                self.visit = Some(Box::new(Visit { replica, clock, outgoing }));
+                self.visit = Some(Box::new(Visit {
+                    replica,
+                    clock,
+                    outgoing,
+                    follower: Follower::default(),
+                }));
                 self.tell(&ToServer::Ready { step });
                 self.events.retain(|event| *event != Event::Welcomed);
                 self.events.push_back(Event::Welcomed);
@@ -289,6 +348,8 @@ impl Client {
             ToClient::Changes { step, changes } => {
                 self.visit.as_mut()?.replica.expect(step, changes).ok()?
             }
+            ToClient::Ties(ties) if self.claim.0.is_some() => self.ties = ties,
+            ToClient::Ties(_) => {}
             ToClient::Pings(pings) => self.pings = pings,
             ToClient::Reply(player, reply) => {
                 self.replies.drain(..self.replies.len().saturating_sub(MAX_REPLIES - 1));

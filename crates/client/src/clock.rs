@@ -49,6 +49,12 @@ impl Latest {
     fn time(self) -> Micros {
         Micros::from(self.step) * STEP_TIME
     }
+
+    pub(crate) fn nearest_known(self, moment: Micros) -> Micros {
+        // A still world can be shown past its snapshot, but not so far that a long silence
+        // leaves the picture ahead of the server.
+        moment.clamp(self.time() - OLDEST_SHOWN, self.time() + if self.still { SECOND } else { 0 })
+    }
 }
 
 pub(crate) struct Clock {
@@ -66,6 +72,9 @@ pub(crate) struct Clock {
     last_seen: Latest,
     /// The most lag that a frame has needed since the last new snapshot.
     peak: Option<Micros>,
+    /// More lag, which a panorama's sides have asked for, and how much of it there is so far.
+    pub(crate) wanted_for_sides: Micros,
+    pub(crate) for_sides: Micros,
 }
 
 impl Clock {
@@ -83,6 +92,8 @@ impl Clock {
             lag_and_lead: None,
             last_seen,
             peak: None,
+            wanted_for_sides: 0,
+            for_sides: 0,
         }
     }
 
@@ -95,7 +106,7 @@ impl Clock {
     }
 
     pub(crate) fn delay(&self) -> Micros {
-        self.lag_and_lead.map_or(0, |(lag, lead)| (lag + lead).max(0))
+        self.lag_and_lead.map_or(0, |(lag, lead)| (lag + lead).max(0)) + self.for_sides
     }
 
     /// The clock's reading at `now`, which is not before the last frame.
@@ -137,22 +148,23 @@ impl Clock {
         let real = now - self.now.unwrap_or(now);
         let elapsed = self.time_at(now) - self.time;
         (self.now, self.time) = (Some(now), self.time + elapsed);
+        self.for_sides = approach(self.for_sides, self.wanted_for_sides, elapsed, LAG_GLIDE);
         let wanted = match self.delay {
             _ if self.speed == 0 => {
                 (self.shown + real).max(latest.time() - JUMP).min(latest.time())
             }
-            None => (self.shown + elapsed).clamp(latest.time() - LOCAL_LAG, latest.time()),
+            None => {
+                let newest = latest.time() - self.for_sides;
+                (self.shown + elapsed).clamp(newest - LOCAL_LAG, newest)
+            }
             Some(delay) => {
                 self.measure(now, latest);
                 self.glide(delay, elapsed, latest, round_trip);
-                self.lag_and_lead.map_or(self.shown, |(lag, _)| self.time - lag)
+                self.lag_and_lead.map_or(self.shown, |(lag, _)| self.time - lag - self.for_sides)
             }
         };
-        // A still world can be shown past its snapshot, but not so far that a long silence
-        // leaves the picture ahead of the server.
-        let known = latest.time() + if latest.still { SECOND } else { 0 };
-        self.shown = wanted.max(self.shown).clamp(latest.time() - OLDEST_SHOWN, known);
-        (self.shown, wanted > known)
+        self.shown = latest.nearest_known(wanted.max(self.shown));
+        (self.shown, wanted > self.shown)
     }
 
     fn measure(&mut self, now: Micros, latest: Latest) {
@@ -196,7 +208,12 @@ impl Clock {
     }
 }
 
-fn approach(value: Micros, target: Micros, elapsed: Micros, (shrink, grow): (i64, i64)) -> Micros {
+pub(crate) fn approach(
+    value: Micros,
+    target: Micros,
+    elapsed: Micros,
+    (shrink, grow): (i64, i64),
+) -> Micros {
     let error = target - value;
     if error.abs() > JUMP {
         return target;

@@ -12,6 +12,7 @@
 //! | `need`, `clock` | how much delay the link needs; which step to show and which to control |
 //! | `outgoing` | controls that the server has yet to acknowledge |
 //! | `client` | the connection that feeds them |
+//! | `panorama` | keeps several screens at one instant |
 //! | `playback` | feeds a replica from a replay instead |
 //! | `discovery` | finds servers on a LAN |
 #![no_std]
@@ -23,11 +24,13 @@ mod clock;
 mod discovery;
 mod need;
 mod outgoing;
+mod panorama;
 mod playback;
 mod replica;
 
 pub use client::{Client, Ending, Event, Profile, Stats};
 pub use clock::Delay;
 pub use discovery::{Discovery, Found};
+pub use panorama::Lead;
 pub use playback::Playback;
 pub use replica::{Motion, Replica};

@@ -7,7 +7,7 @@
 //!
 //! The full packet number is the nonce and the first three bytes are the associated data.
 
-use alloc::{boxed::Box, collections::VecDeque, vec::Vec};
+use alloc::{borrow::ToOwned, boxed::Box, collections::VecDeque, vec::Vec};
 use core::net::SocketAddr;
 
 use snow::{HandshakeState, StatelessTransportState};
@@ -29,6 +29,7 @@ const UNRELIABLE: u8 = 0x10;
 const FRAGMENT: u8 = 0x11;
 const KEEP_ALIVE: u8 = 0x12;
 const CLOSE: u8 = 0x13;
+const BULLETIN: u8 = 0x14;
 
 const TIME_OUT: Micros = 15 * SECOND;
 const KEEP_ALIVE_AFTER: Micros = 250 * MILLISECOND;
@@ -64,6 +65,8 @@ pub struct Connection {
     inbox: Box<Inbox>,
     fragment_pace: Limiter,
     speak_by: Micros,
+    /// The newest, with its packet's number and whether it has yet to be taken.
+    bulletin: (Vec<u8>, PacketNumber, bool),
     closed: Option<Closed>,
 }
 
@@ -81,6 +84,7 @@ impl Connection {
             inbox: Box::new(Inbox::new()),
             fragment_pace: FRAGMENT_PACE,
             speak_by: now,
+            bulletin: Default::default(),
             closed: None,
         })
     }
@@ -130,6 +134,17 @@ impl Connection {
 
     pub fn poll_acknowledged(&mut self) -> Option<PacketNumber> {
         self.acknowledged.pop_front()
+    }
+
+    /// Sends at most [`MAX_PAYLOAD`] bytes that may be lost, and that the next bulletin outdates.
+    pub fn send_bulletin(&mut self, now: Micros, payload: &[u8], socket: &mut dyn Datagrams) {
+        self.seal(now, BULLETIN, payload, socket);
+    }
+
+    /// The newest, once.
+    pub fn take_bulletin(&mut self) -> Option<&[u8]> {
+        let (payload, _, is_new) = &mut self.bulletin;
+        core::mem::take(is_new).then_some(payload)
     }
 
     /// Queues a message, which [`Connection::transmit`] sends.
@@ -217,6 +232,11 @@ impl Connection {
                 self.closed.get_or_insert_with(|| Closed::ByPeer(payload.to_vec()));
                 true
             }
+            BULLETIN if number > self.bulletin.1 => {
+                payload.clone_into(&mut self.bulletin.0);
+                (self.bulletin.1, self.bulletin.2) = (number, true);
+                true
+            }
             _ => true,
         };
         if accepted {
@@ -235,7 +255,8 @@ impl Connection {
     fn open<'a>(&self, datagram: &[u8], buffer: &'a mut [u8]) -> Option<(PacketNumber, &'a [u8])> {
         let (header @ &[kind, low, high], sealed) = datagram.split_first_chunk::<CLEAR_HEADER>()?;
         let number = expand(u16::from_le_bytes([low, high]), self.received.newest);
-        let plausible = (UNRELIABLE..=CLOSE).contains(&kind) && datagram.len() >= PACKET_OVERHEAD;
+        let plausible =
+            (UNRELIABLE..=BULLETIN).contains(&kind) && datagram.len() >= PACKET_OVERHEAD;
         if !plausible || !self.received.is_new(number) {
             return None;
         }

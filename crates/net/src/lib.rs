@@ -3,8 +3,8 @@
 //! - `datagrams` is what a platform provides, and `addressing` what a player may tell it.
 //! - `packet` is the layout of every datagram.
 //! - A [`Dialer`] and a [`Gate`] shake hands, and each ends up with a [`Connection`].
-//! - A connection carries packets, which may be lost but are acknowledged, and messages, which
-//!   arrive once and in order.
+//! - A connection carries packets, which may be lost but are acknowledged; bulletins, of which
+//!   only the newest counts; and messages, which arrive once and in order.
 #![no_std]
 
 extern crate alloc;

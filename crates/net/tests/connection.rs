@@ -63,6 +63,17 @@ fn pair() -> (Connection, Connection) {
 }
 
 #[test]
+fn only_the_newest_genuine_bulletin_is_taken_and_once() {
+    let (mut client, mut server) = pair();
+    let [old, new, mut forged] = [b"old", b"new", b"bad"]
+        .map(|it| sent_by(|tray| client.send_bulletin(0, it, tray)).remove(0));
+    forged[12] ^= 1;
+    assert_eq!([new, old, forged].map(|it| server.handle(0, &it, |_| false)), [true, true, false]);
+    assert_eq!(server.take_bulletin(), Some(&b"new"[..]));
+    assert_eq!(server.take_bulletin(), None);
+}
+
+#[test]
 fn another_version_is_told_so() {
     let mut dialer = dialer(2);
     let hello = sent_by(|tray| dialer.transmit(0, tray)).remove(0);
@@ -225,7 +236,7 @@ proptest! {
     }
 
     #[test]
-    fn garbage_is_never_answered_with_more(kind in 0..0x15u8, rest in vec(any::<u8>(), 0..100)) {
+    fn garbage_is_never_answered_with_more(kind in 0..0x16u8, rest in vec(any::<u8>(), 0..100)) {
         let (_, mut server) = pair();
         for length in 0..rest.len() {
             let datagram = [&[kind], &b"CRYD"[..], &rest[..length]].concat();

@@ -5,6 +5,7 @@
 //!   everything about a world that seldom changes.
 //! - Packets up: [`ControlRuns`], each player's controls for coming steps.
 //! - Packets down: [`snapshot`]s, which say where bodies are.
+//! - Bulletins both ways: the frames of a [`panorama`].
 //!
 //! Outside any connection, a [`query`] asks a server about itself. A [`replay`] is a game in a file.
 #![no_std]
@@ -14,6 +15,7 @@ extern crate alloc;
 mod bounded;
 mod controls;
 mod messages;
+pub mod panorama;
 pub mod query;
 pub mod replay;
 mod scene;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use sim::{Blueprint, Deed, PlayerId, Reply};
 
 use crate::bounded::at_most;
+use crate::panorama::{Claim, Ties};
 use crate::{Change, Line, MAX_BODIES, MAX_SEATS, Name, Step};
 
 /// One for every slot, and ample for the players and the rest.
@@ -48,6 +49,8 @@ pub enum ToServer {
     /// One more player at this machine, or one fewer. [`ToClient::Seats`] answers both.
     AddSeat(Name),
     RemoveSeat(PlayerId),
+    /// This machine's part in a panorama from now on. [`ToClient::Ties`] follow.
+    Screen(Option<Claim>),
 }
 
 impl ToServer {
@@ -72,11 +75,15 @@ pub enum ToClient {
     /// Each player's round trip in milliseconds.
     Pings(#[serde(deserialize_with = "at_most::<_, _, MAX_PLAYERS>")] Vec<(PlayerId, u16)>),
     /// From a player, or else from the server.
-    Chat { from: Option<Name>, text: Line },
+    Chat {
+        from: Option<Name>,
+        text: Line,
+    },
     /// To one of this machine's players, about a deed.
     Reply(PlayerId, Reply),
     /// This machine's players from now on.
     Seats(#[serde(deserialize_with = "at_most::<_, _, MAX_SEATS>")] Vec<PlayerId>),
+    Ties(Ties),
 }
 
 impl Message for ToClient {

@@ -22,6 +22,12 @@ const A2S_VERSION: u8 = 17;
 /// The game's folder and name, and no Steam id.
 const GAME: &[u8] = b"crateyard\0Crateyard\0\0\0";
 
+/// Says that keywords end the info.
+const HAS_KEYWORDS: u8 = 0x20;
+/// The keyword of a panorama's centre, before its name. This many of the longest fit a datagram.
+const CENTRE: &str = "centre=";
+const MAX_CENTRES: usize = 6;
+
 pub type Challenge = [u8; 4];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +70,8 @@ pub struct Info {
     pub dedicated: bool,
     pub password: bool,
     pub version: Name,
+    /// Of panoramas.
+    pub centres: Vec<Name>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -87,8 +95,8 @@ impl Answer {
                 let facts = [info.players, info.places, bots, kind, system, locked, anti_cheat];
                 let (name, map) = (info.name.as_bytes(), info.map.as_bytes());
                 let start = [b'I', A2S_VERSION];
-                [WHOLE, &start, name, &[0], map, &[0], GAME, &facts, info.version.as_bytes(), &[0]]
-                    .concat()
+                let (version, more) = (info.version.as_bytes(), keywords(&info.centres));
+                [WHOLE, &start, name, &[0], map, &[0], GAME, &facts, version, &[0], &more].concat()
             }
             Self::Players(players) => {
                 let players = &players[..players.len().min(MAX_LISTED)];
@@ -118,8 +126,20 @@ impl Answer {
         let (&[players, places, _, kind, _, locked, _], mut rest) =
             rest.strip_prefix(GAME)?.split_first_chunk()?;
         let (dedicated, password, version) = (kind == b'd', locked != 0, take_text(&mut rest)?);
-        Some(Self::Info(Info { name, map, players, places, dedicated, password, version }))
+        let keywords =
+            rest.strip_prefix(&[HAS_KEYWORDS]).and_then(|mut it| take_text::<200>(&mut it));
+        let words = keywords.iter().flat_map(|words| words.split(','));
+        let centres = words.filter_map(|word| word.strip_prefix(CENTRE)).map(Name::new).collect();
+        Some(Self::Info(Info { name, map, players, places, dedicated, password, version, centres }))
     }
+}
+
+fn keywords(centres: &[Name]) -> Vec<u8> {
+    if centres.is_empty() {
+        return Vec::new();
+    }
+    let words = centres.iter().take(MAX_CENTRES).map(|it| [CENTRE, &it.replace(',', " ")].concat());
+    [&[HAS_KEYWORDS], Vec::from_iter(words).join(",").as_bytes(), &[0]].concat()
 }
 
 fn take_text<const N: usize>(bytes: &mut &[u8]) -> Option<Text<N>> {

@@ -166,6 +166,8 @@ pub struct Shot<'a> {
     pub area: Rect,
     /// The key of a thing that only casts its shadow, such as the viewer's own body.
     pub hidden: Option<u16>,
+    /// The key of what the camera is on, which has its most detailed meshes.
+    pub subject: Option<u16>,
     /// By key.
     pub outlines: &'a [(u16, Color)],
     /// As see-through as their paint.
@@ -182,6 +184,7 @@ impl Shot<'_> {
             camera,
             area,
             hidden: None,
+            subject: None,
             outlines: &[],
             ghosts: &[],
             guides: &[],

@@ -8,7 +8,7 @@
 //! | `roster`, `access` | who plays; who may, and who is an admin |
 //! | `peer`, `controls` | one connection, and the controls that it has sent ahead |
 //! | `server` | the loop |
-//! | `joining`, `messages`, `console`, `queries`, `overload`, `save` | its other duties |
+//! | `joining`, `messages`, `console`, `queries`, `overload`, `save`, `panorama` | its other duties |
 //! | `beginning` | another map, a re-cooked one or a save takes the world's place |
 //! | `recorder` | replays |
 //! | `host` | runs a server beside a game |
@@ -25,6 +25,7 @@ mod joining;
 mod messages;
 mod overload;
 mod pacer;
+mod panorama;
 mod peer;
 mod queries;
 mod recorder;

@@ -45,6 +45,7 @@ impl Server {
                 (Some(ToServer::Deed(by, deed)), true) => self.take_deed(index, by, deed),
                 (Some(ToServer::AddSeat(name)), true) => self.add_seat(index, &name),
                 (Some(ToServer::RemoveSeat(player)), true) => self.remove_seat(index, player),
+                (Some(ToServer::Screen(claim)), true) => peer.screen.claim(claim),
                 _ => peer.farewell = Some(Farewell::Garbled),
             }
         }

@@ -9,6 +9,7 @@ use protocol::{ControlRuns, Farewell, MAX_SEATS, Message, SAME_MACHINE, SNAPSHOT
 use sim::PlayerId;
 
 use crate::controls::ControlQueue;
+use crate::panorama::Screen;
 use crate::stage::Stage;
 
 const UDP_AND_IP_HEADERS: usize = 28;
@@ -45,6 +46,7 @@ pub(crate) struct Peer {
     /// None for a spectator.
     pub(crate) seats: Vec<PlayerId>,
     pub(crate) watching: Vec3,
+    pub(crate) screen: Screen,
     pub(crate) controls: ControlQueue,
     /// Set to end the connection, for this reason.
     pub(crate) farewell: Option<Farewell>,
@@ -73,6 +75,7 @@ impl Peer {
             phase: Phase::Arriving,
             seats: Vec::new(),
             watching: Vec3::ZERO,
+            screen: Screen::default(),
             controls: ControlQueue::default(),
             farewell: None,
             messages: MESSAGES,
@@ -108,6 +111,12 @@ impl Peer {
 
     pub(crate) fn send(&mut self, message: &impl Message) {
         self.connection.send_message(&message.to_bytes());
+    }
+
+    /// Its bytes are taken from those of the snapshots.
+    pub(crate) fn send_bulletin(&mut self, now: Micros, bytes: &[u8], socket: &mut dyn Datagrams) {
+        self.connection.send_bulletin(now, bytes, socket);
+        self.bandwidth.spend(bytes.len() + PACKET_OVERHEAD + UDP_AND_IP_HEADERS);
     }
 
     /// Whether the datagram, which came from its address, was this peer's.

@@ -66,6 +66,7 @@ impl Server {
             dedicated: self.settings.dedicated,
             password: !self.settings.password.is_empty(),
             version: Text::new(env!("CARGO_PKG_VERSION")),
+            centres: self.centres().map(|(_, name)| name).collect(),
         }
     }
 }

@@ -77,6 +77,7 @@ pub struct Server {
     is_held: bool,
     pinged_at: Micros,
     pub(crate) kept_up_at: Micros,
+    pub(crate) tied_at: Micros,
 }
 
 impl Server {
@@ -114,6 +115,7 @@ impl Server {
             is_held: false,
             pinged_at: 0,
             kept_up_at: 0,
+            tied_at: 0,
             settings,
             pack,
         }
@@ -156,6 +158,7 @@ impl Server {
         for index in 0..self.peers.len() {
             self.read_messages(index);
         }
+        self.serve_panoramas(socket);
         if !self.is_running() {
             self.pacer.rest();
         }

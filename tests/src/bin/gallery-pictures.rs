@@ -12,16 +12,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     let docs = repository().join("docs");
     let page = fs::read_to_string(docs.join("gallery.md"))?;
     fs::create_dir_all(docs.join("pictures"))?;
+    let convert = |drawn: &str, path: &str| -> Result<(), Box<dyn Error>> {
+        let drawn = image::open(target_folder().join(format!("pictures/gallery/{drawn}.png")))?;
+        let file = File::create(docs.join(path))?;
+        Ok(JpegEncoder::new_with_quality(file, QUALITY).encode_image(&drawn)?)
+    };
     for exhibit in &gallery::EXHIBITS {
         for (machine, back_end) in [("wii", "gx"), ("pc", "deferred")] {
             let path = format!("pictures/{}-{machine}.jpg", exhibit.name);
             if page.contains(&path) {
-                let drawn = target_folder()
-                    .join(format!("pictures/gallery/{}-{back_end}.png", exhibit.name));
-                JpegEncoder::new_with_quality(File::create(docs.join(path))?, QUALITY)
-                    .encode_image(&image::open(drawn)?)?;
+                convert(&format!("{}-{back_end}", exhibit.name), &path)?;
             }
         }
     }
-    Ok(())
+    convert("panorama", "pictures/panorama.jpg")
 }

@@ -38,6 +38,10 @@ pub struct Seat {
     pub told: Vec<String>,
     /// How often its renderer has been given new media.
     pub uploads: usize,
+    /// Its screen's width over its height.
+    pub aspect: f32,
+    /// Whether it may show the world and nothing over it.
+    pub may_be_bare: bool,
 }
 
 impl Seat {
@@ -57,10 +61,11 @@ impl Seat {
         world.is_some_and(|world| self.app.stock().recipe.is(map, world.media().manifest))
     }
 
-    fn frame(&mut self, now: Micros) {
+    pub fn frame(&mut self, now: Micros) {
         self.app.run_storage(now, |_| self.uploads += 1);
-        self.list.clone_from(self.app.frame(now, &self.input, 4.0 / 3.0));
-        assert!(!self.list.objects.is_empty() && !self.list.quads.is_empty(), "it keeps drawing");
+        self.list.clone_from(self.app.frame(now, &self.input, self.aspect));
+        let has_words = !self.list.quads.is_empty() || self.may_be_bare;
+        assert!(!self.list.objects.is_empty() && has_words, "it keeps drawing");
         let meshes = self.app.stock().pack.meshes.len();
         assert!(self.list.objects.iter().all(|object| usize::from(object.mesh.0) < meshes));
         let new = self.app.notices().filter(|notice| !self.was_told(notice));
@@ -136,7 +141,18 @@ impl Room {
         let app = App::new(platform, STOCK.clone()).expect("complete media");
         let input = Input { mouse: Some(Mouse::default()), ..Input::default() };
         let (list, told) = Default::default();
-        self.seats.push(Seat { app, port, address, input, list, told, uploads: 0 });
+        let (uploads, aspect, may_be_bare) = (0, 4.0 / 3.0, false);
+        self.seats.push(Seat {
+            app,
+            port,
+            address,
+            input,
+            list,
+            told,
+            uploads,
+            aspect,
+            may_be_bare,
+        });
         self.seats.len() - 1
     }
 

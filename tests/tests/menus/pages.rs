@@ -40,7 +40,7 @@ fn a_game_that_is_told_what_to_show_skips_it() {
 
 #[test]
 fn every_page_keeps_to_the_safe_area_and_back_returns_to_its_row() {
-    let ways: [&[&str]; 16] = [
+    let ways: [&[&str]; 17] = [
         &["Maps, games and saves", "Choose a map"],
         &["Maps, games and saves", "Choose a game"],
         &["Maps, games and saves", "Save or load"],
@@ -54,6 +54,7 @@ fn every_page_keeps_to_the_safe_area_and_back_returns_to_its_row() {
         &["Settings", "Controls"],
         &["Settings", "Controls", "Keyboard and mouse"],
         &["Settings", "Network"],
+        &["Settings", "Panorama", "This screen"],
         &["Settings", "Diagnostics"],
         &["Help"],
         &["Problems"],

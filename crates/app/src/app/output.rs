@@ -91,7 +91,9 @@ impl App {
         capture::poll(&mut self.services);
         let Phase::Playing(session) = &self.phase else { return };
         let (settings, pack) = (&session.settings, &self.services.supplier.stock().pack);
-        let master = if settings.has_sound { settings.volumes.master } else { 0 };
+        // A side would be an echo of its centre.
+        let is_heard = settings.has_sound && (!session.is_a_side() || self.menus.is_some());
+        let master = if is_heard { settings.volumes.master } else { 0 };
         let volumes = Volumes { master, ..settings.volumes };
         self.services.sound.frame(pack, volumes, session.world(), self.play.listeners());
     }

@@ -7,6 +7,7 @@ use ui::Rows;
 
 use super::question::Sequel;
 use super::{Caption, Choice, Context, Page, storage, worlds};
+use crate::panorama::Part;
 
 /// Rows of which the player chooses at most one in a frame.
 pub(super) struct Offers<'a, 'rows, 'frame> {
@@ -54,6 +55,9 @@ impl Context<'_> {
         let is_elsewhere = self.is_elsewhere();
         let has_server = self.session.client().is_some();
         offers.button("Resume", || Choice::Close);
+        if self.session.settings.panorama.part != Part::Off {
+            offers.page("Panorama", Page::Panorama);
+        }
         if has_server {
             offers.page("Chat", Page::Phrases);
         }
@@ -71,6 +75,8 @@ impl Context<'_> {
         offers.page("Settings", Page::Settings);
         self.offer_problems(&mut offers);
         offers.button(if is_elsewhere { "Leave for the main menu" } else { "Main menu" }, || {
+            // A side would only go back to its centre.
+            self.set("panorama", self.session.is_a_side().then_some(Part::Off.name()));
             if is_elsewhere {
                 self.session.go_home(self.now, self.services);
             }

@@ -6,7 +6,7 @@
 //! | `front` | the main menu and the pause menu |
 //! | `worlds`, `storage`, `awaited` | maps, games and saves; devices; what the worker is asked |
 //! | `join`, `host`, `manage`, `phrases` | playing with others |
-//! | `settings`, `video`, `controls`, `preferences` | changing `config.txt` |
+//! | `settings`, `video`, `controls`, `panorama`, `preferences` | changing `config.txt` |
 //! | `entry`, `help`, `problems`, `diagnostics` | the pages that are not rows |
 
 mod awaited;
@@ -20,6 +20,7 @@ mod host;
 mod join;
 mod manage;
 mod page;
+mod panorama;
 mod phrases;
 mod preferences;
 mod problems;
@@ -32,6 +33,7 @@ mod worlds;
 use alloc::{string::String, vec, vec::Vec};
 
 use net::Micros;
+use render::Camera;
 use ui::{Menu, Navigation, Painter};
 
 pub(crate) use preferences::Preferences;
@@ -100,6 +102,8 @@ struct Context<'a> {
     /// The one used last.
     device: Device,
     is_from_main_menu: bool,
+    /// The degrees that this screen spans, unless a panorama says otherwise.
+    usual_angle: f32,
     kept: &'a mut Kept,
     session: &'a mut Session,
     services: &'a mut Services,
@@ -120,6 +124,7 @@ impl Menus {
         }
         let is_told = settings.connect.is_some()
             || settings.host
+            || session.is_a_side()
             || settings.pause_at.is_some()
             || settings.camera.is_some()
             || session.replay().is_some();
@@ -177,8 +182,17 @@ impl Menus {
         }
         let intent = if is_unseen { intent.only(Devices::NONE) } else { intent };
         let kept = &mut self.kept;
-        let mut context =
-            Context { now, intent, device, is_from_main_menu, kept, session, services };
+        let usual_angle = Camera::usual_span(painter.screen()).to_degrees();
+        let mut context = Context {
+            now,
+            intent,
+            device,
+            is_from_main_menu,
+            usual_angle,
+            kept,
+            session,
+            services,
+        };
         let (focus, changed_at) = (sheet.focus(), context.kept.unsaved.since);
         let choice = sheet.frame(painter, &mut context);
         let has_moved = sheet.focus() != focus || self.kept.unsaved.since != changed_at;
@@ -198,7 +212,8 @@ impl Menus {
         let is_testing = self.is_testing();
         session.pause(is_open && interrupts_play && !is_testing, services);
         let is_joining = self.stack.iter().any(|it| matches!(it.page, Page::Join));
-        let is_searching = is_open && (is_joining || is_testing);
+        let is_searching =
+            is_open && (is_joining || is_testing) || session.is_looking_for_a_centre();
         match session.search {
             Search::Off if is_searching => session.search = Search::Starting,
             _ if is_searching => {}
@@ -209,6 +224,11 @@ impl Menus {
 
     pub(crate) fn is_testing(&self) -> bool {
         matches!(self.stack.last(), Some(Sheet { page: Page::Diagnostics(_), .. }))
+    }
+
+    /// Whether the world is darkened behind them.
+    pub(crate) fn dims(&self) -> bool {
+        !matches!(self.stack[..], [.., Sheet { page: Page::Main, .. }])
     }
 
     /// While its page shows.

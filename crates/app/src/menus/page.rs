@@ -38,6 +38,9 @@ pub(super) enum Page {
     Controls,
     Bindings(Rebinding),
     Network,
+    Panorama,
+    /// Which of its screens this is.
+    Part,
     Diagnostics(Box<Diagnostics>),
     Entry(Box<Entry>),
     Help {
@@ -90,6 +93,8 @@ impl Page {
             Self::Controls => "Controls",
             Self::Bindings(rebinding) => rebinding.scheme.title(),
             Self::Network => "Network",
+            Self::Panorama => "Panorama",
+            Self::Part => "This screen",
             Self::Diagnostics(_) => "Diagnostics",
         }
     }
@@ -109,6 +114,7 @@ impl Page {
             Self::Bindings(rebinding) => Some(rebinding.caption()),
             Self::Audio => context.audio_caption(),
             Self::Network => Some(context.network_caption()),
+            Self::Panorama => Some(context.panorama_caption()),
             _ => None,
         }
     }
@@ -137,6 +143,8 @@ impl Page {
             Self::Controls => context.controls(rows),
             Self::Bindings(rebinding) => context.bindings(rows, rebinding),
             Self::Network => context.network(rows),
+            Self::Panorama => context.panorama(rows),
+            Self::Part => context.part(rows),
             Self::Entry(_) | Self::Help { .. } | Self::Problems { .. } | Self::Diagnostics(_) => {
                 Choice::Stay
             }

@@ -6,6 +6,7 @@ use library::Order;
 use ui::Rows;
 
 use super::{Choice, Context, Page};
+use crate::panorama::Part;
 
 const UNSAVED: &str = "What is built in this world is not saved, and would be lost.";
 
@@ -19,6 +20,8 @@ pub(super) enum Sequel {
         place: String,
     },
     Join,
+    /// A side of a panorama.
+    Part(Part),
     Quit,
 }
 
@@ -63,6 +66,7 @@ impl Context<'_> {
                 Choice::Close
             }
             Sequel::Join => Choice::Replace(Page::Join),
+            Sequel::Part(part) => self.take_part(part),
             Sequel::Quit => Choice::Quit,
         }
     }

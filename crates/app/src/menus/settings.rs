@@ -70,6 +70,7 @@ impl Context<'_> {
         offers.page("Audio", Page::Audio);
         offers.page("Controls", Page::Controls);
         offers.page("Network", Page::Network);
+        offers.page("Panorama", Page::Panorama);
         offers.button("Diagnostics", || Choice::Open(Diagnostics::page()));
         offers.choice
     }

@@ -5,6 +5,7 @@
 //! | `couch` | who has which pad, and which part of the screen |
 //! | `seat` | one person: their input becomes controls and deeds |
 //! | `viewpoint`, `target` | their camera, and what they point at |
+//! | `take` | a view as the screens of a panorama share it |
 //! | `hands`, `grip`, `preview` | the tool that they hold; the grabber; the ghost of what a press would do |
 //! | `wrist`, `rumble` | twisting a Remote; what is felt |
 //! | `build_menu`, `shelf` | choosing things and tools; saved contraptions |
@@ -20,6 +21,7 @@ mod preview;
 mod rumble;
 mod seat;
 mod shelf;
+mod take;
 mod target;
 mod tutorial;
 mod viewpoint;
@@ -29,9 +31,9 @@ mod wrist;
 use alloc::vec::Vec;
 
 use asset::{Map, Pack, Pose};
-use client::Replica;
-use draw::{Detail, DrawList, Rect};
-use glam::Vec2;
+use client::{Client, Lead, Replica};
+use draw::{Detail, DrawList};
+use net::Micros;
 use protocol::{Couch, MAX_SEATS, ToServer};
 use render::{Camera, Counters, Shot};
 use sim::{Deed, PlayerId, Reply};
@@ -46,6 +48,7 @@ use crate::stage::{Media, Stage};
 use couch::Seating;
 use seat::Seat;
 use shelf::Shelf;
+use take::{Sharing, Take};
 pub(crate) use viewpoint::Watching;
 use viewpoint::{Sight, Viewpoint};
 
@@ -68,6 +71,16 @@ impl Scope<'_> {
     }
 }
 
+/// How the world is to be drawn in a frame.
+pub(crate) struct Drawing {
+    pub(crate) now: Micros,
+    pub(crate) seconds: f32,
+    pub(crate) detail: Detail,
+    /// Otherwise there are no ghosts.
+    pub(crate) in_play: bool,
+    pub(crate) is_dimmed: bool,
+}
+
 #[derive(Default)]
 pub(crate) struct Play {
     stage: Option<Stage>,
@@ -76,6 +89,9 @@ pub(crate) struct Play {
     onlooker: Option<(u32, Viewpoint)>,
     /// Where each of this frame's views is from.
     listeners: heapless::Vec<Pose, MAX_SEATS>,
+    /// An onlooker's view in this frame.
+    watched: Option<Take>,
+    pub(crate) lead: Lead,
     shelf: Shelf,
     outbox: Vec<ToServer>,
     /// Whether each pad rumbles.
@@ -123,7 +139,7 @@ impl Play {
     /// Says whether there was one.
     pub(crate) fn intercept(&mut self, intent: Intent, session: &Session) -> bool {
         let can_join = session.world().is_some_and(|world| !world.seats().is_empty());
-        can_join && self.seating.intercept(intent)
+        can_join && !session.is_a_side() && self.seating.intercept(intent)
     }
 
     /// This frame's controls for the server. Deeds go to it at once. Unless the players are
@@ -198,15 +214,15 @@ impl Play {
         }
     }
 
-    /// Draws a view for each player, or one for a spectator. Unless `in_play`, they have no ghosts.
+    /// Draws a view for each player, or one for a spectator.
     pub(crate) fn draw_world(
         &mut self,
         list: &mut DrawList,
         (pack, session): (&Pack, Option<&Session>),
-        (detail, seconds): (Detail, f32),
-        in_play: bool,
+        Drawing { now, seconds, detail, in_play, is_dimmed }: Drawing,
     ) {
         self.listeners.clear();
+        self.watched = None;
         let Some((map, world)) = shown(pack, session) else { return };
         let (media, settings) = ((pack, map), session.map(|session| &session.settings));
         self.stage.take_if(|stage| !stage.is_of(map));
@@ -224,21 +240,31 @@ impl Play {
         let (count, has_hud) =
             (self.seating.seats.len(), settings.is_some_and(|it| it.video.has_hud));
         let is_pinned = onlooker.fixed.is_some() && onlooker.watching == Watching::Fixed;
-        if let Some(world) = world.filter(|world| !world.seats().is_empty() && !is_pinned) {
+        let side = session.filter(|session| session.is_a_side());
+        let (aspect, lead) = (list.canvas.x / list.canvas.y, &mut self.lead);
+        let sharing = &mut Sharing { now, lead, session, is_dimmed };
+        if let Some(world) =
+            world.filter(|it| !it.seats().is_empty() && !is_pinned && side.is_none())
+        {
             for (index, seat) in self.seating.seats.iter_mut().enumerate() {
                 let area = couch::area(index, count, list.canvas);
-                let camera =
-                    seat.look(area, &Sight { media, world, stage, seconds }, in_play && has_hud);
+                let sight = Sight { media, world, stage, seconds };
+                let own = seat.look(area, &sight);
+                // Sides go on from the first player's view, though a part of the screen cannot meet them.
+                let shared = (index == 0).then(|| own.shared(sharing, aspect));
+                let take = shared.filter(|_| count == 1).unwrap_or(own);
+                seat.aim((take.camera, area), &sight, in_play && has_hud);
                 let is_covered = count > 2 && seat.is_choosing();
-                stage.view(list, media, &Shot { aid, is_covered, ..seat.shot(camera, world) });
-                self.listeners.extend([camera.pose]);
+                stage.view(list, media, &Shot { aid, is_covered, ..seat.shot(take) });
+                self.listeners.extend([take.camera.pose]);
             }
         } else {
-            let camera =
-                onlooker.watch(map, world.map(|world| Sight { media, world, stage, seconds }));
-            let area = Rect { min: Vec2::ZERO, max: list.canvas };
-            stage.view(list, media, &Shot { aid, ..Shot::new(camera, area) });
-            self.listeners.extend([camera.pose]);
+            let sight = world.map(|world| Sight { media, world, stage, seconds });
+            let take = side.and_then(|session| Take::beside_centre(session, aspect));
+            let take = take.unwrap_or_else(|| onlooker.watch(map, sight).shared(sharing, aspect));
+            stage.view(list, media, &Shot { aid, ..take.shot(list.canvas) });
+            self.listeners.extend([take.camera.pose]);
+            self.watched = Some(take);
             self.seating.seats.iter_mut().for_each(|seat| seat.camera = None);
         }
     }
@@ -254,16 +280,9 @@ impl Play {
     ) {
         let pack = services.supplier.stock().pack.clone();
         let Some((map, Some(world))) = shown(&pack, Some(session)) else { return };
-        if let (None, Some((_, onlooker)), Some(&pose)) =
-            (self.seating.seats[0].camera, &self.onlooker, self.listeners.first())
-        {
-            let camera = Camera { pose, field_of_view: Camera::FIELD_OF_VIEW };
-            overlay::draw_name_tags(
-                painter,
-                (camera, painter.screen()),
-                world,
-                world.seats().first().copied(),
-            );
+        if let (Some((_, onlooker)), Some(take)) = (&self.onlooker, self.watched) {
+            let Shot { camera, area, .. } = take.shot(painter.screen().max);
+            overlay::draw_name_tags(painter, (camera, area), world, world.seats().first().copied());
             if world.seats().is_empty() {
                 overlay::draw_spectators_hints(painter, onlooker.watching, intent, device);
             }
@@ -288,6 +307,21 @@ impl Play {
             vigil::draw_board(painter, vigil);
         }
         self.outbox.drain(..).for_each(|message| session.tell(&message));
+    }
+
+    /// All that a side of a panorama has over the world.
+    pub(crate) fn draw_for_centre(&self, painter: &mut Painter, session: &Session) {
+        let view = session.client().and_then(Client::centres_view);
+        let (Some(view), Some(world), Some(take)) = (view, session.world(), self.watched) else {
+            return;
+        };
+        if view.is_dimmed {
+            painter.dim();
+        } else if session.settings.video.has_hud {
+            let Shot { camera, area, .. } = take.shot(painter.screen().max);
+            let viewer = world.scene().players().iter().find(|it| Some(it.body) == view.anchor);
+            overlay::draw_name_tags(painter, (camera, area), world, viewer.map(|it| it.id));
+        }
     }
 
     /// What the first player points at, and where in its own frame; then where their camera is.

@@ -12,6 +12,7 @@ use super::build_menu::{BuildMenu, Tab};
 use super::hands::{Hands, Pointing};
 use super::preview::Preview;
 use super::rumble::Rumble;
+use super::take::Take;
 use super::target::{Gear, Target, seat_meant};
 use super::tutorial::Tutorial;
 use super::viewpoint::{Sight, Viewpoint, Watching};
@@ -239,14 +240,27 @@ impl Seat {
         Controls { buttons: buttons.fold(0, |all, it| all | it.1), ..controls }
     }
 
-    /// Moves the camera, and finds what it points at.
-    pub(super) fn look(&mut self, area: Rect, sight: &Sight, is_aiming: bool) -> Camera {
+    /// Moves the camera.
+    pub(super) fn look(&mut self, area: Rect, sight: &Sight) -> Take {
+        /// A camera that a wall has pushed this near is inside its player.
+        const INSIDE: f32 = 1.3;
         let me = self.me(sight.world);
         let mut camera = self.viewpoint.follow(me, sight);
         let size = area.max - area.min;
         if size.x > LETTERBOX.0 * size.y {
             camera.field_of_view *= LETTERBOX.1;
         }
+        let is_inside = |me: &&ScenePlayer| {
+            let is_near = |body: asset::Pose| body.position.distance(camera.pose.position) < INSIDE;
+            self.viewpoint.is_first_person || sight.world.pose(me.body).is_some_and(is_near)
+        };
+        let (subject, hidden) = (me.map(|me| me.body), me.filter(is_inside).map(key_of));
+        Take { subject, hidden, ..Take::new(camera) }
+    }
+
+    /// Finds what the camera that is drawn points at.
+    pub(super) fn aim(&mut self, (camera, area): (Camera, Rect), sight: &Sight, is_aiming: bool) {
+        let me = self.me(sight.world);
         (self.area, self.camera, self.target, self.free_seat) = (area, Some(camera), None, None);
         self.preview.clear();
         if let Some(seat) =
@@ -265,18 +279,10 @@ impl Seat {
                 );
             }
         }
-        camera
     }
 
-    pub(super) fn shot(&self, camera: Camera, world: &Replica) -> Shot<'_> {
-        /// A camera that a wall has pushed this near is inside its player.
-        const INSIDE: f32 = 1.3;
-        let is_inside = |me: &&ScenePlayer| {
-            let is_near = |body: asset::Pose| body.position.distance(camera.pose.position) < INSIDE;
-            self.viewpoint.is_first_person || world.pose(me.body).is_some_and(is_near)
-        };
+    pub(super) fn shot(&self, Take { camera, hidden, .. }: Take) -> Shot<'_> {
         let Preview { ghosts, outlines, guides } = &self.preview;
-        let hidden = self.me(world).filter(is_inside).map(key_of);
         Shot { hidden, ghosts, outlines, guides, ..Shot::new(camera, self.area) }
     }
 

@@ -9,6 +9,7 @@ use protocol::ScenePlayer;
 use render::{Camera, FollowCamera, Orbit, Ray};
 use sim::{Form, Player};
 
+use super::take::Take;
 use crate::bindings::{Action, Intent, Stance};
 use crate::stage::{Media, Stage};
 
@@ -131,16 +132,20 @@ impl Viewpoint {
     }
 
     /// A spectator's camera for this frame.
-    pub(super) fn watch(&mut self, map: &Map, sight: Option<Sight>) -> Camera {
+    pub(super) fn watch(&mut self, map: &Map, sight: Option<Sight>) -> Take {
         if let (Watching::Following(place), Some(sight)) = (self.watching, sight) {
             let players = sight.world.scene().players();
-            return self.follow(players.get(place % players.len().max(1)), &sight);
+            let player = players.get(place % players.len().max(1));
+            return Take {
+                subject: player.map(|it| it.body),
+                ..Take::new(self.follow(player, &sight))
+            };
         }
         self.height = None;
         if self.watching != Watching::Free || !self.position.is_finite() {
             self.overlook(map);
         }
-        self.camera()
+        Take::new(self.camera())
     }
 
     fn camera(&self) -> Camera {

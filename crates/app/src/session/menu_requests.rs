@@ -42,7 +42,7 @@ impl Session {
         self.is_password_wrong = false;
         self.join(now, address.clone(), to_watch, services);
         if let Some(password) = password {
-            self.trip = Some(Trip::new(address, Profile { password, ..self.profile(to_watch) }));
+            self.trip = Some(Trip::new(address, Profile { password, ..self.visitor(to_watch) }));
         }
     }
 

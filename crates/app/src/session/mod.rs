@@ -3,12 +3,13 @@
 
 mod media;
 mod menu_requests;
+mod screens;
 
 use alloc::{boxed::Box, format, vec, vec::Vec};
 use core::net::{Ipv4Addr, SocketAddr};
 use core::task::Poll;
 
-use client::{Client, Discovery, Ending, Event, Found, Playback, Profile, Replica};
+use client::{Client, Delay, Discovery, Ending, Event, Found, Playback, Profile, Replica};
 use config::Address;
 use library::{Downloads, Order, Supplier};
 use net::{Entropy, Micros, Network, SecretKey};
@@ -26,6 +27,7 @@ use crate::sound::Sounds;
 use crate::startup::Started;
 use crate::trip::{Setback, Trip};
 use media::Supplies;
+use screens::Screen;
 
 /// What outlives every world.
 pub(crate) struct Services {
@@ -84,6 +86,7 @@ pub(crate) struct Session {
     /// The last one's map and manifest.
     shown: Option<(Line, [u8; 32])>,
     supplies: Supplies,
+    screen: Screen,
     /// Set if the player's own world could not be made, so that it is not tried in every frame.
     is_homeless: bool,
     last_frame: Option<Micros>,
@@ -102,6 +105,7 @@ impl Session {
             Supplies::mount(now, places, settings.map.clone(), replay.is_some(), services);
         let door = if settings.host { Door::Opening } else { Door::Closed };
         let mut session = Self {
+            screen: Screen::new(settings.panorama.part),
             settings,
             key,
             home: None,
@@ -153,7 +157,7 @@ impl Session {
     }
 
     /// The games on the LAN, but for the player's own, which answers too.
-    pub(crate) fn found(&self) -> impl Iterator<Item = &Found> {
+    pub(crate) fn found(&self) -> impl Iterator<Item = &Found> + Clone {
         let all = match &self.search {
             Search::Running(discovery) => discovery.found(),
             _ => &[],
@@ -187,7 +191,7 @@ impl Session {
         self.go_home(now, services);
         log::info!("Joining {address}");
         self.search = Search::Off;
-        self.trip = Some(Trip::new(address, self.profile(to_watch)));
+        self.trip = Some(Trip::new(address, self.visitor(to_watch)));
     }
 
     /// Ends any trip or replay.
@@ -226,12 +230,21 @@ impl Session {
         self.open_door(services);
         self.supply_home(now, services);
         self.run_search(now, services);
+        self.run_screen(now, services);
     }
 
     fn profile(&self, to_watch: bool) -> Profile {
         let Settings { name, password, delay, .. } = self.settings.clone();
         let names = if to_watch { Vec::new() } else { vec![name] };
         Profile { key: self.key.clone(), names, password, delay }
+    }
+
+    /// For another machine's server. A side only watches, and takes no more delay than it must.
+    fn visitor(&self, to_watch: bool) -> Profile {
+        match self.is_a_side() {
+            true => Profile { delay: Delay::Auto, ..self.profile(true) },
+            false => self.profile(to_watch),
+        }
     }
 
     /// On the stock's map, of which the worker may have made the world already.
@@ -330,19 +343,20 @@ impl Session {
 
     fn suffer(&mut self, now: Micros, setback: Setback, services: &mut Services) {
         let Some(Trip { address, .. }) = &self.trip else { return };
+        let alone = if self.is_a_side() { "Waiting" } else { "Playing alone" };
         match setback {
             Setback::Again => Self::stop_fetching(services),
             Setback::Break(cause) => {
                 services
                     .notices
-                    .problem(format_args!("{address}: {cause}. Playing alone until it is back."));
+                    .problem(format_args!("{address}: {cause}. {alone} until it is back."));
                 self.shown = None;
                 Self::stop_fetching(services);
             }
             Setback::Over(cause) => {
                 services
                     .notices
-                    .problem(format_args!("Cannot play on {address}: {cause}. Playing alone."));
+                    .problem(format_args!("Cannot play on {address}: {cause}. {alone}."));
                 self.go_home(now, services);
             }
         }

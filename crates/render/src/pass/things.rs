@@ -200,6 +200,7 @@ impl Pass<'_> {
             (place.matrix3, error) = (place.matrix3 * scale, error / scale);
         }
         let (is_posed, frames) = self.animate(thing, entry, &place, bones);
+        let error = if self.shot.subject == Some(thing.key) { -1.0 } else { error };
         let radius = (entry.bulk.radius + entry.bulk.centre.abs().element_sum()) * scale;
         let outline =
             self.shot.outlines.iter().find(|it| it.0 == thing.key && style == Style::Plain);

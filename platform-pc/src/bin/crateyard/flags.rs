@@ -20,6 +20,12 @@ pub(crate) struct Flags {
     /// More maps: a cooked folder, a source folder to cook, a .pack file or an http:// address
     #[arg(long, value_name = "DIR", value_parser = dedicated::root_of)]
     media: Option<String>,
+    /// Be one screen of a view across two or three machines
+    #[arg(long, value_name = "left|centre|right", conflicts_with = "replay")]
+    panorama: Option<String>,
+    /// The player whose view a side screen shows [default: the first centre]
+    #[arg(long, value_name = "N")]
+    panorama_of: Option<String>,
     /// The settings to read [default: crateyard/config.txt in your config folder]
     #[arg(long, value_name = "FILE")]
     pub(crate) config: Option<PathBuf>,
@@ -57,6 +63,8 @@ impl Flags {
             ("name", &self.name),
             ("map", &self.map),
             ("media", &self.media),
+            ("panorama", &self.panorama),
+            ("panorama_of", &self.panorama_of),
         ];
         let named =
             named.into_iter().filter_map(|(key, value)| Some(format!("{key}={}", value.as_ref()?)));
