@@ -52,13 +52,6 @@ impl Heap {
         Self(Shared::new(State { blocks: rlsf::Tlsf::new(), usage }))
     }
 
-    #[cfg(feature = "cube")]
-    pub(super) fn adopt(&self, memory: &'static mut [u8]) {
-        let start = memory.as_mut_ptr() as usize;
-        // SAFETY: the only reference to it ends here.
-        unsafe { self.claim(start..start + memory.len()) };
-    }
-
     /// # Safety
     /// Nothing else uses this memory, now or later.
     unsafe fn claim(&self, memory: Range<usize>) {
@@ -161,6 +154,13 @@ pub(crate) fn vector_in_second_bank(capacity: usize) -> alloc::vec::Vec<u8> {
         let block = block.unwrap_or_else(|| alloc::alloc::handle_alloc_error(layout));
         alloc::vec::Vec::from_raw_parts(block.as_ptr(), 0, layout.size())
     }
+}
+
+#[cfg(feature = "cube")]
+pub(super) fn adopt(memory: &'static mut [u8]) {
+    let start = memory.as_mut_ptr() as usize;
+    // SAFETY: the only reference to it ends here.
+    unsafe { MAIN.claim(start..start + memory.len()) };
 }
 
 pub(super) fn start() {

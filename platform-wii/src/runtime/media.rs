@@ -14,7 +14,7 @@ pub(crate) fn take() -> Rom {
     let bytes = unsafe { core::slice::from_raw_parts_mut((&raw mut BYTES).cast(), SIZE) };
     #[cfg(feature = "cube")]
     if crate::cube::aram::store(bytes) {
-        super::heap::MAIN.adopt(bytes);
+        super::heap::adopt(bytes);
         log::info!("media: {} KiB are in ARAM", SIZE >> 10);
         return Rom::Unmapped { bytes: SIZE, read: crate::cube::aram::read };
     } else {
