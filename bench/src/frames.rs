@@ -16,8 +16,8 @@ const STRETCH: usize = 15;
 /// Has this program print the PC's frame rate instead, on the display that it is given.
 pub const ON_DISPLAY: &str = "BENCH_HAS_ITS_DISPLAY";
 
-fn films() -> [Film; 2] {
-    [Film::yard(), Film::cubes()]
+fn films() -> impl Iterator<Item = Film> {
+    [Film::yard, Film::reef, Film::cubes].into_iter().map(|record| record())
 }
 
 pub fn run(report: &mut Report) {
@@ -71,6 +71,7 @@ pub fn print_pc_rate() {
     screen.set_quality(Quality::LOW);
     let mut longest = 0.0f64;
     for film in films() {
+        screen.load(&tests::game::pack_of(film.map)).expect("room for the map");
         // A rehearsal, in which the driver compiles its shaders.
         let mut frames = 0usize..;
         film.play(screen.detail(), |_, list| {

@@ -32,6 +32,8 @@ fn main(mut console: Console) {
     let (mut now, mut frames, mut in_view, mut lost, mut dropped) = (0, 0, 0, 0, 0);
     let (mut total, mut worst) = (Duration::ZERO, Duration::ZERO);
     while game.app.world().is_none_or(|world| world.step() < last_step) {
+        // Frames that load the map, or take it up, are not measured.
+        let stocked = game.app.stock().recipe.clone();
         game.run_storage(now);
         if let Some(tour) = tour {
             let step = game.app.world().map_or(0, |world| world.step());
@@ -43,7 +45,7 @@ fn main(mut console: Console) {
             (in_view, dropped) = (in_view.max(crates(&list.objects)), dropped.max(left_out));
         });
         now += SECOND / 60;
-        if game.app.world().is_some() {
+        if game.app.world().is_some_and(|world| **world.map() == *stocked.map()) {
             (frames, total, worst) = (frames + 1, total + time, worst.max(time));
         }
     }

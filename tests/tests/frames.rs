@@ -3,19 +3,32 @@ use tests::Machine;
 use tests::films::Film;
 use tests::romps::{self, Setting};
 
-#[test]
-fn the_busy_yard_is_within_the_gpu_s_budgets() {
-    let cost = Film::yard().cost(if cfg!(feature = "slow") { 1 } else { 7 });
+fn is_within_the_gpu_s_budgets(film: Film) {
+    let cost = film.cost(if cfg!(feature = "slow") { 1 } else { 7 });
+    println!("{}: {cost:?}", film.name);
     assert!(cost.shadowed_view_triangles >= 15_000, "{cost:?}");
     assert!(cost.triangles <= 60_000 && cost.stage_mpixels <= 7.0, "{cost:?}");
 }
 
 #[test]
+fn the_busy_yard_is_within_the_gpu_s_budgets() {
+    is_within_the_gpu_s_budgets(Film::yard());
+}
+
+#[test]
+fn the_busy_reef_is_within_the_gpu_s_budgets() {
+    is_within_the_gpu_s_budgets(Film::reef());
+}
+
+#[test]
 #[cfg(feature = "live")]
 #[cfg_attr(not(feature = "slow"), ignore = "slow")]
-fn a_gamecube_has_the_memory_and_the_command_room_for_it() {
-    let figures = Film::yard().on_console(Machine::Cube);
-    assert!(figures.get("spare_bytes") >= f64::from(2 << 20) && figures.get("dropped") == 0.0);
+fn a_gamecube_has_the_memory_and_the_command_room_for_them() {
+    for film in [Film::yard(), Film::reef()] {
+        let figures = film.on_console(Machine::Cube);
+        println!("{}: {}", film.name, figures.0);
+        assert!(figures.get("spare_bytes") >= f64::from(2 << 20) && figures.get("dropped") == 0.0);
+    }
 }
 
 #[test]

@@ -21,7 +21,7 @@ use xxhash_rust::xxh64::xxh64;
 
 use crate::stored_grids::StoredTexture;
 use crate::{
-    Pack, Texture,
+    Pack, Texture, USUAL_MAP,
     limits::{ENTRIES, PACK_BYTES, table},
 };
 use inflating::Inflating;
@@ -64,12 +64,18 @@ impl Pack {
         Some(u32::from_be_bytes(*size) as usize)
     }
 
-    /// Every pack of a [`Bundle`], as one.
+    /// What a game opens of a [`Bundle`] as it starts: the common pack and the usual map's.
     pub fn from_bundle(bytes: &'static [u8]) -> Result<Self, PackError> {
+        Self::map_from_bundle(bytes, USUAL_MAP)
+    }
+
+    /// The common pack of a [`Bundle`] and, if it has that map, the map's own, as one.
+    pub fn map_from_bundle(bytes: &'static [u8], map: &str) -> Result<Self, PackError> {
         let unreadable = |error: vfs::Error| PackError::Bundle(error.to_string());
         let (mut bundle, mut whole) =
             (Bundle::built_in(bytes).map_err(unreadable)?, Self::default());
-        for item in Manifest::read(&mut bundle).map_err(unreadable)?.items() {
+        let manifest = Manifest::read(&mut bundle).map_err(unreadable)?;
+        for item in [manifest.common, manifest.map(map)].into_iter().flatten() {
             let file = read_file(&mut bundle, &item.path(), Item::MAX_BYTES, &Progress::default());
             whole.append(Self::from_bytes(&file.map_err(unreadable)?)?)?;
         }

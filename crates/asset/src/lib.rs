@@ -32,6 +32,7 @@ pub use file::PackError;
 pub use font::{Font, Glyph};
 pub use map::{
     Collider, Horizon, Joint, Lamp, LightLayer, LightPatch, Map, Marker, MenuItem, Portal, Prop,
+    USUAL_MAP,
 };
 pub use mesh::{Envelope, Frames, Mesh, Skin, Vertex};
 pub use model::{Blend, Clip, Color, Level, Material, Model, Part, Tag};

@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 use crate::limits::table;
 use crate::{Aabb, Color, JointKind, ModelId, Motor, Pose, Probes, Shape, TextureId};
 
+/// The one that a game starts on, unless it is told another.
+pub const USUAL_MAP: &str = "yard";
+
 /// Something solid that never moves. It is not drawn: the map's scenery shows it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Collider {

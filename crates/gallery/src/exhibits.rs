@@ -2,8 +2,8 @@ use asset::{Color, Lamp};
 use glam::{Vec2, Vec3, vec3};
 use render::{Aid, Ink, LiveLamp, Spray, Strand};
 
-use crate::Exhibit;
 use crate::set::Set;
+use crate::{Exhibit, reef};
 
 const WHITE: Color = Color::WHITE;
 const RED: Color = Color::rgb(235, 70, 60);
@@ -20,11 +20,12 @@ pub const TINTED_DIE: Vec3 = vec3(22.4, 0.45, -78.2);
 const OVER_THE_LOT: [f32; 5] = [9.5, 5.0, 30.5, 0.0, -48.0];
 
 const fn exhibit(name: &'static str, arrange: fn(&mut Set)) -> Exhibit {
-    Exhibit { name, arrange }
+    Exhibit { name, map: "yard", arrange }
 }
 
-/// One whose name ends in `-before` is only there to be compared with the next.
-pub const EXHIBITS: [Exhibit; 16] = [
+/// One whose name ends in `-before` is only there to be compared with the next. Those of a map
+/// stand together, so that each map is loaded once.
+pub const EXHIBITS: &[Exhibit] = &[
     exhibit("playground", playground),
     exhibit("field", field),
     exhibit("animation", animation),
@@ -41,6 +42,8 @@ pub const EXHIBITS: [Exhibit; 16] = [
     exhibit("under-water", under_water),
     exhibit("sprites", sprites),
     exhibit("split", split),
+    Exhibit { map: "reef", ..exhibit("reef", reef::lagoon) },
+    Exhibit { map: "reef", ..exhibit("wreck", reef::wreck) },
 ];
 
 fn playground(set: &mut Set) {

@@ -1,10 +1,11 @@
-//! Still scenes in the built-in yard that show each effect, and a camera path through it. Tests
+//! Still scenes in the built-in maps that show each effect, and a camera path through each map. Tests
 //! draw them with every back end, and the documentation's pictures are of them.
 #![no_std]
 
 extern crate alloc;
 
 mod exhibits;
+mod reef;
 mod set;
 mod tour;
 
@@ -20,6 +21,8 @@ pub use tour::{Tour, camera};
 #[derive(Clone, Copy)]
 pub struct Exhibit {
     pub name: &'static str,
+    /// The built-in map that it stands in.
+    pub map: &'static str,
     arrange: fn(&mut Set),
 }
 
@@ -34,9 +37,9 @@ impl<'a> Showing<'a> {
     /// With a console's budget, probes and lightmaps follow a few lamps within this many frames.
     pub const FRAMES_TO_SETTLE: usize = 60;
 
-    /// `pack` is the built-in media.
+    /// `pack` is the built-in media, with the exhibit's map.
     pub fn new(pack: &'a Pack, exhibit: &Exhibit) -> Self {
-        let mut set = Set::new(pack);
+        let mut set = Set::new(pack, exhibit.map);
         (exhibit.arrange)(&mut set);
         Self { composer: Composer::new(pack, set.map), set, list: DrawList::default() }
     }

@@ -21,8 +21,8 @@ fn standing(at: [f32; 3], facing: f32) -> Pose {
 }
 
 impl<'a> Set<'a> {
-    pub(crate) fn new(pack: &'a Pack) -> Self {
-        let map = pack.map("yard").expect("the built-in media have the yard");
+    pub(crate) fn new(pack: &'a Pack, map: &str) -> Self {
+        let map = pack.map(map).expect("the pack has the exhibit's map");
         let cast = Cast { seconds: 12.3, ..Cast::of_props(pack, map) };
         Self { pack, map, cast, views: Vec::new(), outlines: Vec::new(), ghosts: Vec::new() }
     }

@@ -27,6 +27,19 @@ impl Tour {
         [23.0, 2.2, -63.0, 90.0, -8.0],
         [34.0, 22.0, -66.0, 150.0, -18.0],
     ]);
+    /// From behind the spawns, among the corals, through the arch, round the temple and the wreck,
+    /// and up for a view of the lagoon.
+    const REEF: Self = Self(&[
+        [0.0, 14.0, 36.0, 0.0, -12.0],
+        [-1.0, 10.6, 24.0, 0.0, -4.0],
+        [-4.0, 10.6, 12.0, 40.0, -8.0],
+        [3.0, 10.5, 4.0, 0.0, 10.0],
+        [3.0, 10.0, -12.0, -20.0, -12.0],
+        [5.0, 7.0, -26.0, -35.0, -8.0],
+        [-8.0, 11.0, -22.0, 110.0, -5.0],
+        [-14.0, 15.0, 0.0, 70.0, -15.0],
+        [-20.0, 20.0, 24.0, -55.0, -22.0],
+    ]);
     /// Round the middle of a map, looking at it.
     const CIRCLE: Self = Self(&[
         [0.0, 12.0, 26.0, 0.0, -25.0],
@@ -37,7 +50,11 @@ impl Tour {
 
     /// A map's own, or else a circle.
     pub fn named(name: &str) -> Self {
-        if name == "yard" { Self::YARD } else { Self::CIRCLE }
+        match name {
+            "yard" => Self::YARD,
+            "reef" => Self::REEF,
+            _ => Self::CIRCLE,
+        }
     }
 
     /// `share` of the way along it.

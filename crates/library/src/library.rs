@@ -1,13 +1,12 @@
 use alloc::string::{String, ToString};
 use alloc::{vec, vec::Vec};
 
+use asset::USUAL_MAP;
 use server::StartError;
 use vfs::{Bundle, Error, Item, Manifest, Path, Rom};
 
 use crate::source::Source;
 use crate::{Places, Recipe};
-
-const USUAL_MAP: &str = "yard";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Mount {

@@ -17,7 +17,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let file = File::create(docs.join(path))?;
         Ok(JpegEncoder::new_with_quality(file, QUALITY).encode_image(&drawn)?)
     };
-    for exhibit in &gallery::EXHIBITS {
+    for exhibit in gallery::EXHIBITS {
         for (machine, back_end) in [("wii", "gx"), ("pc", "deferred")] {
             let path = format!("pictures/{}-{machine}.jpg", exhibit.name);
             if page.contains(&path) {

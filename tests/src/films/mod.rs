@@ -5,48 +5,63 @@ mod fill;
 use std::borrow::Cow;
 
 use app::input::Input;
-use asset::{Color, Pack, Pose, Prop};
+use asset::{Color, Map, Pack, Pose, Prop};
 use draw::{Detail, DrawList};
 use gallery::Tour;
-use glam::{Vec2, vec3};
+use glam::{Vec2, Vec3, vec3};
 use net::SECOND;
 use protocol::replay::{self, Record};
 use protocol::snapshot::{PRECISION, Quantised};
 use protocol::{Change, Line, Opening, Step, ToClient};
+use server::Settings;
 use sim::{Controls, Form, Look, Slot};
 
 pub use fill::Cost;
 
-use crate::game::{Conditions, Game, pack, profile};
+use crate::game::{Conditions, Game, pack_of, profile};
 use crate::room::{Card, FRAME, Room};
 use crate::streams::{Figures, hand_over};
 use crate::{Dolphin, Machine, Namespace, cubes};
 
 const PLAYERS: u8 = 8;
-/// Dropped on the playground, beside the yard's own.
+/// Beside the map's own.
 const FALLING_PROPS: u8 = 60;
 
 pub struct Film {
     pub name: &'static str,
+    pub map: &'static str,
     file: Vec<u8>,
     last_step: Step,
 }
 
+/// Adds props of the map's menu, in rows `spacing` apart that run to +X and -Z of `corner`.
+fn rain(map: &mut Map, corner: Vec3, spacing: f32) {
+    let kinds: Vec<_> = map.menu.iter().map(|item| item.prop.clone()).collect();
+    map.props.extend((0..FALLING_PROPS).zip(kinds.iter().cycle()).map(|(number, kind)| {
+        let [x, y, z] = [number % 10, number % 7, number / 10].map(f32::from);
+        let pose = Pose::at(corner + vec3(x * spacing, y * 2.0, -z * spacing));
+        Prop { pose, restitution: 0.5, ..kind.clone() }
+    }));
+}
+
 impl Film {
-    /// Eight players on foot, in cars and as crates, under a rain of props.
+    /// Props rain on the playground.
     pub fn yard() -> Self {
-        let mut pack = Pack::clone(&pack());
-        let map = &mut pack.maps[0];
-        let kinds: Vec<_> = map.menu.iter().map(|item| item.prop.clone()).collect();
-        map.props.extend((0..FALLING_PROPS).zip(kinds.iter().cycle()).map(|(number, kind)| {
-            let [x, y, z] = [number % 10, number % 7, number / 10].map(f32::from);
-            Prop {
-                pose: Pose::at(vec3(x * 4.2 - 19.0, 9.0 + y * 2.0, 12.0 - z * 4.2)),
-                restitution: 0.5,
-                ..kind.clone()
-            }
-        }));
-        let mut game = Game::with(1, Game::settings(), pack.into());
+        Self::of_map("yard", |map| rain(map, vec3(-19.0, 9.0, 12.0), 4.2))
+    }
+
+    /// Props sink and rise between the spawns and the arch, among the animals.
+    pub fn reef() -> Self {
+        Self::of_map("reef", |map| rain(map, vec3(-9.0, 11.0, 14.0), 2.2))
+    }
+
+    /// Eight players on foot, in cars and as crates, in a built-in map that `prepare` has added
+    /// to. It is seen along the [`Tour`] of the map's name.
+    fn of_map(name: &'static str, prepare: impl FnOnce(&mut Map)) -> Self {
+        let mut pack = pack_of(name);
+        prepare(&mut pack.maps[0]);
+        let mut game =
+            Game::with(1, Settings { map: name.into(), ..Game::settings() }, pack.into());
         for number in 0..PLAYERS {
             game.dial(profile(&format!("Player {number}")), Conditions::ping(2));
             let form = [Form::Car, Form::Walker, Form::Crate][usize::from(number % 3)];
@@ -64,7 +79,8 @@ impl Film {
         game.server.start_recording();
         game.run_for(22 * SECOND);
         Self {
-            name: "yard",
+            name,
+            map: name,
             last_step: 22 * sim::STEPS_PER_SECOND,
             file: game.server.finish_recording(),
         }
@@ -86,7 +102,7 @@ impl Film {
         Record::Message(ToClient::Welcome(opening.pack())).append_to(&mut file);
         let packets = cubes::Stream::new(&frames, PRECISION, 0.0).snapshots.into_iter().flatten();
         packets.for_each(|packet| Record::Snapshot(packet).append_to(&mut file));
-        Self { name: "cubes", file, last_step: frames[frames.len() - 1].step }
+        Self { name: "cubes", map: "yard", file, last_step: frames[frames.len() - 1].step }
     }
 
     /// The figures that `platform-wii/programs/watch.rs` logs.
@@ -102,14 +118,13 @@ impl Film {
         )
     }
 
-    /// Gives every frame that the game makes of it to `show`.
+    /// Gives every frame that the game makes of it, once its map is loaded, to `show`.
     pub fn play(&self, detail: Detail, mut show: impl FnMut(&Pack, &DrawList)) {
         let mut room = Room::new();
         let seat = room.sit("Viewer", Card::default());
         let app = &mut room.seats[seat].app;
         app.watch(Cow::Owned(self.file.clone())).expect("a replay");
         app.observe(app::Conditions { detail, ..Default::default() });
-        let pack = app.stock().pack.clone();
         for now in (0..).map(|frame| frame * FRAME) {
             let step = app.world().map_or(0, |world| world.step());
             if step >= self.last_step {
@@ -117,8 +132,11 @@ impl Film {
             }
             app.pin_view(Tour::named(self.name).at(step as f32 / self.last_step as f32));
             app.run_storage(now, |_| {});
+            let pack = app.stock().pack.clone();
             let list = app.frame(now, &Input::default(), 4.0 / 3.0);
-            show(&pack, list);
+            if pack.map(self.map).is_some() {
+                show(&pack, list);
+            }
         }
     }
 

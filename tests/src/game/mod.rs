@@ -20,14 +20,15 @@ pub use bot::Bot;
 pub use link::{Conditions, Lan, Port, Traffic};
 pub use tinkerer::Tinkerer;
 
-/// The built-in media.
+/// The built-in media, with the yard.
 pub fn pack() -> Arc<Pack> {
-    static PACK: LazyLock<Arc<Pack>> = LazyLock::new(|| {
-        Arc::new(
-            Pack::from_bundle(include_bytes!("../../../media/builtin.pack")).expect("a good pack"),
-        )
-    });
+    static PACK: LazyLock<Arc<Pack>> = LazyLock::new(|| pack_of(asset::USUAL_MAP).into());
     PACK.clone()
+}
+
+/// The built-in media, with this map alone.
+pub fn pack_of(map: &str) -> Pack {
+    Pack::map_from_bundle(crate::media::BUILT_IN, map).expect("a good pack")
 }
 
 /// One player, with a key that follows from the name.

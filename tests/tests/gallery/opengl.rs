@@ -30,7 +30,11 @@ fn drawn(screen: &mut Screen, list: &DrawList) -> Picture {
 }
 
 fn shown(screen: &mut Screen, exhibit: &Exhibit, aid: Option<Aid>) -> Picture {
-    let (mut showing, detail) = (Showing::new(&PACK, exhibit), screen.detail());
+    shown_from(&PACK, screen, exhibit, aid)
+}
+
+fn shown_from(pack: &Pack, screen: &mut Screen, exhibit: &Exhibit, aid: Option<Aid>) -> Picture {
+    let (mut showing, detail) = (Showing::new(pack, exhibit), screen.detail());
     for _ in 0..Showing::FRAMES_TO_SETTLE {
         let list = showing.settle(detail);
         if !list.repaints.is_empty() {
@@ -47,7 +51,13 @@ fn exhibit(name: &str) -> &'static Exhibit {
 fn draws_the_gallery(path: Path, name: &str) {
     on_a_display(&[], || {
         let mut screen = open(&PACK, high(path));
-        let pictures = EXHIBITS.iter().map(|it| (it.name, shown(&mut screen, it, None))).collect();
+        let mut pictures = crate::Pictures::new();
+        for exhibits in EXHIBITS.chunk_by(|a, b| a.map == b.map) {
+            let pack = tests::game::pack_of(exhibits[0].map);
+            screen.load(&pack).unwrap();
+            let picture = |it: &Exhibit| (it.name, shown_from(&pack, &mut screen, it, None));
+            pictures.extend(exhibits.iter().map(picture));
+        }
         assert_eq!(screen.take_notice(), None);
         crate::check(name, &pictures);
     });

@@ -2,16 +2,22 @@
 
 use asset::Pack;
 use draw::Detail;
-use gallery::{EXHIBITS, Showing};
+use gallery::{EXHIBITS, Exhibit, Showing};
 use gx::{BLOCK, SMALLEST_BUFFER};
 
 use crate::{NTSC, Rig};
 
 #[test]
 fn every_exhibit_is_whole_with_room_and_well_formed_without() {
-    let pack = Pack::from_bundle(include_bytes!("../../../../media/builtin.pack")).unwrap();
+    EXHIBITS.chunk_by(|a, b| a.map == b.map).for_each(draw_with_and_without_room);
+}
+
+/// They are all in one map.
+fn draw_with_and_without_room(exhibits: &[Exhibit]) {
+    let media = include_bytes!("../../../../media/builtin.pack");
+    let pack = Pack::map_from_bundle(media, exhibits[0].map).unwrap();
     let mut rig = Rig::new(&pack, NTSC);
-    for (number, exhibit) in EXHIBITS.iter().enumerate() {
+    for (number, exhibit) in exhibits.iter().enumerate() {
         let mut showing = Showing::new(&pack, exhibit);
         let list = showing.frame(Detail::CONSOLE, None);
         let whole = rig.draw(list, 576 << 10);
