@@ -85,8 +85,13 @@ impl Draft {
     }
 
     /// One to drive it, and two that push opposite ways to turn it on the spot.
-    fn thrusters(&mut self, deck: u16) {
-        self.fit(tool("thruster", &[("Control", "Throttle")]), deck, Vec3::Z * 1.6, Vec3::Z);
+    fn thrusters(&mut self, deck: u16, power: &str) {
+        self.fit(
+            tool("thruster", &[("Control", "Throttle"), ("Power", power)]),
+            deck,
+            Vec3::Z * 1.6,
+            Vec3::Z,
+        );
         let rudder = tool("thruster", &[("Control", "Steering"), ("Power", "Gentle")]);
         for side in [-1.0, 1.0] {
             self.fit(rudder, deck, vec3(0.8, 0.0, 0.4) * side, Vec3::X * side);
@@ -143,7 +148,7 @@ fn airship() -> Blueprint {
     }
     // A little heavier than its balloons can lift, so that it waits on the ground for its pilot.
     airship.piece(deck).mass = Some(96.5);
-    airship.thrusters(deck);
+    airship.thrusters(deck, "Normal");
     airship.0
 }
 
@@ -153,7 +158,7 @@ fn submarine() -> Blueprint {
     for z in [-1.05, 1.05] {
         submarine.fit(tool("ballast", &[("Colour", "Red")]), deck, vec3(0.0, 0.08, z), Vec3::Y);
     }
-    submarine.thrusters(deck);
+    submarine.thrusters(deck, "Strong");
     submarine.headlights(deck);
     submarine.0
 }

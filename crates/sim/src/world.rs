@@ -137,11 +137,6 @@ impl World {
             let stocks = self.state.controllers.iter_mut().filter_map(Controller::stock);
             stocks.for_each(|stock| stock.join_again(&mut self.site));
             self.site.tie_to_new_ground();
-            self.state
-                .rules
-                .night_mut()
-                .into_iter()
-                .for_each(|it| it.refit(map, &self.site.things));
         }
         self.state.rules.refit(map);
         self.state.spawns.clone_from(&map.spawns);
@@ -154,6 +149,9 @@ impl World {
             _ => true,
         });
         controllers.extend(switches.map(Controller::Switch));
+        if let Some(night) = self.state.rules.night_mut() {
+            night.refit(map, &mut self.state.lamps, &mut self.site)?;
+        }
         self.site.things.fill(map)?;
         if self.is_within_limits() { Ok(()) } else { Err(Error::PastLimits) }
     }
@@ -247,11 +245,9 @@ impl World {
                 site.things.revise();
             }
             Command::Difficulty(difficulty) => {
-                self.state
-                    .rules
-                    .night_mut()
-                    .into_iter()
-                    .for_each(|it| it.progress.difficulty = difficulty);
+                if let Some(night) = self.state.rules.night_mut() {
+                    night.progress.difficulty = difficulty;
+                }
             }
             Command::Freeze(ref slots) => {
                 for &slot in slots {

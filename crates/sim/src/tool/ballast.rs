@@ -12,7 +12,7 @@ const SIZE: Dial = Dial::new("Size", &[("50 kg", 50.0), ("200 kg", 200.0), ("1 t
 const GRAVITY: f32 = 9.81;
 /// Metres a second, and the rate each second at which it closes the gap to that.
 const CLIMB_SPEED: f32 = 3.0;
-const EAGERNESS: f32 = 8.0;
+const EAGERNESS: f32 = 16.0;
 
 pub(super) const TOOL: Tool = Tool {
     name: "ballast",

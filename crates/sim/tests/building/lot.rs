@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use asset::{Collider, Color, Map, Pack, Pose, Shape};
+use asset::{Collider, Color, Map, Marker, Pack, Pose, Shape};
 use glam::{Quat, Vec2, Vec3, vec2, vec3};
 use sim::{
     Blueprint, Command, Controls, CueKind, Deed, Fitting, Form, Inputs, Player, PlayerId,
-    READY_MADE, Refusal, Reply, STEPS_PER_SECOND, Slot, Spot, ToolId, World,
+    READY_MADE, Refusal, Reply, Role, STEPS_PER_SECOND, Slot, Spot, ToolId, World,
 };
 
 pub(crate) const ME: PlayerId = PlayerId(0);
@@ -20,13 +20,32 @@ pub(crate) static BUILT_IN: LazyLock<Pack> = LazyLock::new(|| {
 
 /// Level ground. The players stand south of its middle, and look north along -Z.
 pub(crate) fn plain() -> Map {
-    let shape = Shape::cuboid(vec3(600.0, 2.0, 600.0));
     Map {
         name: "plain".into(),
-        colliders: vec![Collider { shape, pose: Pose::at(Vec3::NEG_Y) }],
+        colliders: vec![block(vec3(600.0, 2.0, 600.0), Vec3::NEG_Y)],
         spawns: [0.0, 12.0].map(|x| Pose::at(vec3(x, 0.0, 8.0))).into(),
         ..Map::default()
     }
+}
+
+/// A controller as a map states it: its kind, and then `key=value` for each parameter.
+pub(crate) fn marker(statement: &str, at: Vec3) -> Marker {
+    let mut words = statement.split(' ');
+    let kind = words.next().unwrap().into();
+    let parameters = words.map(|word| word.split_once('=').unwrap());
+    let parameters = parameters.map(|(key, value)| (key.into(), value.into())).collect();
+    Marker {
+        kind,
+        name: String::new(),
+        pose: Pose::at(at),
+        size: Vec3::ONE,
+        prop: None,
+        parameters,
+    }
+}
+
+pub(crate) fn block(size: Vec3, at: Vec3) -> Collider {
+    Collider { shape: Shape::cuboid(size), pose: Pose::at(at) }
 }
 
 pub(crate) fn tool(name: &str, dials: &[(&str, &str)]) -> Fitting {
@@ -69,7 +88,11 @@ impl Lot {
     }
 
     pub(crate) fn yard() -> Self {
-        Self::on(&BUILT_IN, BUILT_IN.map("yard").unwrap())
+        Self::built_in("yard")
+    }
+
+    pub(crate) fn built_in(map: &str) -> Self {
+        Self::on(&BUILT_IN, BUILT_IN.map(map).unwrap())
     }
 
     pub(crate) fn on(pack: &Pack, map: &Map) -> Self {
@@ -195,6 +218,19 @@ impl Lot {
     pub(crate) fn all(&self, model: &str) -> Vec<Slot> {
         let shows = |it: &sim::Thing| self.world.models()[usize::from(it.look.model)] == model;
         self.world.things().filter(|(_, thing)| shows(thing)).map(|(slot, _)| slot).collect()
+    }
+
+    pub(crate) fn cast_as(&self, role: Role) -> Vec<Slot> {
+        self.world.things().filter(|it| it.1.look.role == role).map(|(slot, _)| slot).collect()
+    }
+
+    /// Whether a part is at work, an animal flees, or a creature burns.
+    pub(crate) fn is_on(&self, slot: Slot) -> bool {
+        self.world.thing(slot).is_some_and(|thing| thing.look.is_on)
+    }
+
+    pub(crate) fn count(&self, cue: CueKind) -> usize {
+        self.cues.iter().filter(|&&it| it == cue).count()
     }
 
     pub(crate) fn is_at_rest(&self) -> bool {

@@ -1,11 +1,15 @@
 //! The sandbox, played by deeds and controls alone.
 
+mod animals;
 mod challenges;
 mod copying;
+mod creatures;
 mod explosives;
 mod grabber;
 mod lot;
+mod nights;
 mod ready_made;
 mod rights;
 mod saving;
 mod tools;
+mod water;

@@ -1,9 +1,9 @@
 //! One animal's thought: its urges add up to the way that it wants to go, and it turns towards that.
 //!
-//! It never goes further in a thought than a ray has just shown to be clear, so it cannot enter the ground.
+//! It never goes further in a thought than a cast of its body has just shown to be clear, so it cannot enter the ground.
 
 use glam::{Quat, Vec3};
-use physics::{BodyId, Ray};
+use physics::{BodyId, Pose, Shape};
 use serde::{Deserialize, Serialize};
 
 use super::THOUGHT;
@@ -25,6 +25,8 @@ const FLIGHT_SPEED: f32 = 2.2;
 const CATCHING_UP: f32 = 0.35;
 /// The sine of the steepest climb or dive.
 const STEEPEST: f32 = 0.55;
+/// The radius of its body, in lengths.
+const GIRTH: f32 = 0.2;
 /// It looks this many seconds ahead.
 const LOOKAHEAD: f32 = 1.3;
 /// What is left, after a thought, of the urge to leave what it last saw.
@@ -82,8 +84,9 @@ impl Animal {
         let nose = 0.1 + species.length / 2.0;
         let sight = species.berth() + nose + self.speed * LOOKAHEAD;
         self.shyness *= MEMORY;
-        let ray = Ray::new(position, self.heading, sight);
-        let Some(hit) = things.physics.ray_cast(ray, |_| true) else { return };
+        let (body, pose) = (Shape::sphere(GIRTH * species.length), Pose::at(position));
+        let hit = things.physics.shape_cast(&body, pose, self.heading, sight, |_| true);
+        let Some(hit) = hit else { return };
         let away = hit.normal + hit.normal.reject_from(self.heading) + Vec3::Y * 0.2;
         self.shyness = away.normalize_or(Vec3::Y) * (1.2 - hit.distance / sight);
         // It would take three thoughts to get there.

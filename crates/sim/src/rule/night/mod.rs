@@ -24,7 +24,7 @@ mod web;
 
 use alloc::vec::Vec;
 
-use asset::{Color, Map, Pack};
+use asset::{Color, Lamp, Map, Pack};
 use glam::Vec3;
 use physics::STEP;
 use serde::{Deserialize, Serialize};
@@ -46,7 +46,6 @@ use web::Web;
 use super::{Event, Hearing, Topic};
 use crate::dice::Dice;
 use crate::site::Site;
-use crate::things::Things;
 use crate::works::Curfew;
 use crate::{CueKind, Error, PlayerId, Refusal, STEPS_PER_SECOND};
 
@@ -58,7 +57,7 @@ const DUSK: u32 = 60;
 const VERDICT: u32 = 10;
 /// More wait in their lairs.
 const MAX_CREATURES: usize = 24;
-/// The share of their colour that the lamps of dawn have at dusk.
+/// Of daylight, at dusk.
 const TWILIGHT: f32 = 0.35;
 
 #[derive(Serialize, Deserialize)]
@@ -68,6 +67,8 @@ pub(crate) struct Night {
     watch: Watch,
     /// Steps since the watch began.
     elapsed: u32,
+    /// The share of their colour that the lamps of dawn have.
+    sky: f32,
     dice: Dice,
     lights: Lights,
     web: Web,
@@ -90,6 +91,7 @@ impl Night {
             progress: Progress::default(),
             watch: Watch::Dusk,
             elapsed: 0,
+            sky: 1.0,
             dice: Dice::default(),
             lights: Lights::new(pack, &mut site.catalog),
             web: Web::new(&plan::waypoints(map)?, &site.things),
@@ -102,9 +104,19 @@ impl Night {
         }))
     }
 
-    /// Takes up new ground.
-    pub(crate) fn refit(&mut self, map: &Map, things: &Things) {
-        self.web = Web::new(&plan::waypoints(map).unwrap_or_default(), things);
+    /// Takes up a later edition of the map, whose `lamps` are as they were baked.
+    pub(crate) fn refit(
+        &mut self,
+        map: &Map,
+        lamps: &mut [Lamp],
+        site: &mut Site,
+    ) -> Result<(), Error> {
+        if let Some(plan) = Plan::of(map, &mut site.catalog)? {
+            self.plan = plan;
+            self.light_the_sky(lamps);
+        }
+        self.web.renew(Web::new(&plan::waypoints(map)?, &site.things));
+        Ok(())
     }
 
     pub(crate) fn vigil(&self) -> Vigil {
@@ -242,7 +254,11 @@ impl Night {
         }
         self.loot.burn_flares(hearing.site);
         self.lights.gather(&hearing.site.things);
-        self.light_the_sky(hearing);
+        if self.sky != self.daylight() {
+            self.sky = self.daylight();
+            self.light_the_sky(hearing.lamps);
+            hearing.site.things.revise();
+        }
         if is_dark {
             self.send_creatures(hearing);
         }
@@ -254,18 +270,19 @@ impl Night {
     }
 
     /// In a few stages, since each one has every client mix its lightmaps again.
-    fn light_the_sky(&self, hearing: &mut Hearing) {
-        let share = match self.watch {
+    fn daylight(&self) -> f32 {
+        match self.watch {
             Watch::Dusk => TWILIGHT,
-            Watch::Dawn => (1 + self.elapsed / STEPS_PER_SECOND) as f32 / 4.0,
+            Watch::Dawn => (1 + self.elapsed / STEPS_PER_SECOND).min(4) as f32 / 4.0,
             Watch::Dark | Watch::Lost => 0.0,
-        };
+        }
+    }
+
+    fn light_the_sky(&self, lamps: &mut [Lamp]) {
         for &(number, baked) in &self.plan.dawn {
-            let color = Color::BLACK.mixed(baked, share);
-            let lamp = hearing.lamps.get_mut(usize::from(number));
-            if let Some(lamp) = lamp.filter(|lamp| lamp.color() != color) {
+            let color = Color::BLACK.mixed(baked, self.sky);
+            if let Some(lamp) = lamps.get_mut(usize::from(number)) {
                 *lamp = lamp.colored(color);
-                hearing.site.things.revise();
             }
         }
     }

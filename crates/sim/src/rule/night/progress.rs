@@ -26,6 +26,11 @@ impl Difficulty {
         ["easy", "normal", "hard"][self as usize]
     }
 
+    /// Round and round.
+    pub fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    }
+
     /// Multiplies the size of waves, and the harm of a bite.
     pub(super) fn ferocity(self) -> f32 {
         [0.6, 1.0, 1.5][self as usize]

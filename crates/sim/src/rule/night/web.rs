@@ -97,6 +97,19 @@ impl Web {
         Self { points, turns: 0 }
     }
 
+    /// Keeps what it knows, unless the new one has other points or links.
+    pub(super) fn renew(&mut self, new: Self) {
+        let is_alike = |(old, new): (&Point, &Point)| {
+            old.position == new.position
+                && old.links.iter().map(|it| it.to).eq(new.links.iter().map(|it| it.to))
+        };
+        if self.points.len() != new.points.len()
+            || !self.points.iter().zip(&new.points).all(is_alike)
+        {
+            *self = new;
+        }
+    }
+
     pub(super) fn point(&self, number: u16) -> Option<&Point> {
         self.points.get(usize::from(number))
     }
