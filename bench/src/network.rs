@@ -7,7 +7,7 @@ use cpu_time::ThreadTime;
 use net::SECOND;
 use protocol::Message;
 use tests::cubes::{self, Stream};
-use tests::game::{Conditions, crowds, link_figures, load, pack};
+use tests::game::{Conditions, crowds, link_figures, load, pack, worlds};
 use tests::streams;
 use wire::Codec;
 
@@ -24,7 +24,16 @@ fn thread_time() -> Duration {
 pub fn run(report: &mut Report) {
     measure_cubes(report);
     measure_links(report);
+    measure_worlds(report);
     measure_server(report);
+}
+
+fn measure_worlds(report: &mut Report) {
+    for map in worlds::MAPS {
+        let [mean, peak] = worlds::Outing::new(map, server::Machine::PC).kbit(60);
+        report.add(format!("net.{map}.kbit"), mean, Target::None);
+        report.add(format!("net.{map}.peak_kbit"), peak, Target::AtMost(512.0));
+    }
 }
 
 fn measure_cubes(report: &mut Report) {

@@ -2,13 +2,13 @@
 #![no_std]
 #![no_main]
 
+mod parcel;
+
 use platform_wii::Console;
 
 platform_wii::entry!(main);
 
-static RECORDING: &[u8] = include_bytes!("../../tests/samples/game-v1.replay");
-
 fn main(_: Console) {
-    let rerun = protocol::replay::rerun(RECORDING).expect("a replay that runs");
+    let rerun = protocol::replay::rerun(parcel::parcel()).expect("a replay that runs");
     log::info!("ran {} steps to the hash {:016x}", rerun.steps, rerun.hash);
 }

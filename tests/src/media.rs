@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use asset::{Color, Pack};
+use asset::{Color, Marker, Pack, Pose};
 use glam::Vec3;
 use vfs::{Bundle, Item, MANIFEST_FILE, Manifest, Progress, read_file};
 
@@ -30,6 +30,21 @@ impl Edition {
                 |at: usize| (u16::from(vertex.color.0[at]) * u16::from(tint.0[at]) / 255) as u8;
             vertex.color = Color([0, 1, 2, 3].map(dye));
         }
+        Self::of(name, pack.to_bytes().expect("a good pack"))
+    }
+
+    /// With ten seconds of a night in which nothing comes.
+    pub fn with_a_night(name: &str) -> Self {
+        let mut pack =
+            Pack::from_bytes(&Self::new(name, Color::WHITE, Vec3::ZERO).pack).expect("a good pack");
+        pack.maps[0].markers.push(Marker {
+            kind: "night".into(),
+            name: String::new(),
+            pose: Pose::IDENTITY,
+            size: Vec3::ONE,
+            prop: None,
+            parameters: vec![("seconds".into(), "10".into())],
+        });
         Self::of(name, pack.to_bytes().expect("a good pack"))
     }
 

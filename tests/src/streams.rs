@@ -40,6 +40,20 @@ pub(crate) fn hand_over(program: &mut Dol, file: &[u8]) {
     room.unwrap_or_else(|| panic!("no room for {} bytes", file.len())).copy_from_slice(&parcel);
 }
 
+/// Fails unless both consoles run a replay to the host's hash. Gives its length in steps.
+pub fn rerun_on_consoles(file: &[u8]) -> u32 {
+    let host = replay::rerun(file).expect("a replay that runs");
+    let expected = format!("ran {} steps to the hash {:016x}", host.steps, host.hash);
+    for machine in Machine::BOTH {
+        let network = Namespace::new();
+        let setup = Dolphin::program(machine, "test-replay").speed(0.0);
+        let line =
+            setup.patched(|program| hand_over(program, file)).start(&network).wait_for("ran ");
+        assert!(line.ends_with(&expected), "{machine:?} {line}, but the host {expected}");
+    }
+    host.steps
+}
+
 fn decode_on_wii(records: impl IntoIterator<Item = Record>, line: &str) -> Figures {
     let mut file = replay::header();
     records.into_iter().for_each(|record| record.append_to(&mut file));

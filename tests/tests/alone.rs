@@ -43,15 +43,7 @@ fn the_paused_yard_on_gamecube_matches_its_picture() {
 
 #[test]
 fn a_recorded_game_ends_with_the_same_hash_on_every_machine() {
-    let host = protocol::replay::rerun(include_bytes!("../samples/game-v1.replay")).unwrap();
-    assert!(host.steps >= 2000);
-    for machine in Machine::BOTH {
-        let network = Namespace::new();
-        let setup = Dolphin::program(machine, "test-replay").speed(0.0);
-        let line = setup.start(&network).wait_for("ran ");
-        let expected = format!("ran {} steps to the hash {:016x}", host.steps, host.hash);
-        assert!(line.ends_with(&expected), "{machine:?} {line}, but the host {expected}");
-    }
+    assert!(tests::streams::rerun_on_consoles(include_bytes!("../samples/game-v1.replay")) >= 2000);
 }
 
 #[test]

@@ -54,6 +54,24 @@ fn a_map_over_a_budget_fails_the_check() {
 }
 
 #[test]
+fn so_does_a_night_with_no_waypoints_or_with_a_player_out_of_reach() {
+    let check = |more: &str| {
+        let night = "spawn at 0 0 3\ncontroller night\ncontroller lair at 0 0 -3\n";
+        let map = format!("{night}controller creature model=ball\n{more}");
+        let (is_good, _, error) =
+            yard(&folder(&[("floor.obj", FLOOR), ("floor.map", &map)]), "check src");
+        (!is_good).then_some(error)
+    };
+    let waypoints = "waypoint at 0 0 -2\nwaypoint at 0 0 2\n";
+    assert_eq!(check(waypoints), None);
+    assert!(check("").unwrap().contains("floor: its night has no waypoints"));
+    let walled = check(&format!("{waypoints}collider box 8 4 1 at 0 2 0\n")).unwrap();
+    assert!(walled.contains("lair at 0 0 -3 to the player who starts at 0 0 3"), "{walled}");
+    let unseen = check(&format!("{waypoints}controller creature model=ghoul\n")).unwrap();
+    assert!(unseen.contains("no model is named \"ghoul\""), "{unseen}");
+}
+
+#[test]
 fn a_failed_cook_says_why_in_one_line_and_keeps_the_old_pack() {
     let folder = folder(&[("a.map", "version 1\nspawn here\n")]);
     fs::write(folder.path().join("old.pack"), "YARDMDIA").unwrap();

@@ -6,6 +6,7 @@ mod link;
 pub mod link_figures;
 pub mod load;
 mod tinkerer;
+pub mod worlds;
 
 use std::sync::{Arc, LazyLock};
 

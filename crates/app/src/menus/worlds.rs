@@ -3,8 +3,8 @@
 use alloc::{format, string::String};
 
 use library::Order;
-use protocol::ToServer;
-use sim::Deed;
+use protocol::{Line, ToServer};
+use sim::{Deed, Tactic, Watch};
 use ui::Rows;
 use vfs::Error;
 
@@ -70,15 +70,33 @@ impl Context<'_> {
     pub(super) fn games(&mut self, rows: &mut Rows) -> Choice {
         let stock = self.services.supplier.stock();
         let markers = stock.pack.map(stock.recipe.map()).into_iter().flat_map(|map| &map.markers);
-        let mut chosen = rows.item("Free build", "no clock").then_some(None);
+        let Some(world) = self.session.world() else { return Choice::Stay };
+        let (player, vigil) = (world.seats().first().copied(), world.scene().vigil());
+        let free = if vigil.is_some() {
+            ("Get ready", "until night falls")
+        } else {
+            ("Free build", "no clock")
+        };
+        let mut chosen = rows.item(free.0, free.1).then_some(None);
+        if let Some(vigil) = vigil.filter(|vigil| vigil.watch == Watch::Dusk) {
+            if rows.item("Let night fall", "now") {
+                let begin = player.map(|it| ToServer::Deed(it, Deed::Night(Tactic::Begin)));
+                begin.iter().for_each(|message| self.session.tell(message));
+                return Choice::Close;
+            }
+            if rows.item("Difficulty", vigil.difficulty.name()) {
+                let command = format!("difficulty {}", vigil.difficulty.next().name());
+                self.session.tell(&ToServer::Command(Line::new(&command)));
+                return Choice::Stay;
+            }
+        }
         for (place, marker) in (0..=u8::MAX).zip(markers.filter(|it| it.kind == "challenge")) {
             if rows.item(marker.text("title").unwrap_or(&marker.name), "challenge") {
                 chosen = Some(Some(place));
             }
         }
         let Some(challenge) = chosen else { return Choice::Stay };
-        let Some(world) = self.session.world() else { return Choice::Stay };
-        if let Some(&player) = world.seats().first() {
+        if let Some(player) = player {
             // One that is under way is given up first.
             let giving_up = world.scene().contest().map(|_| None);
             for challenge in giving_up.into_iter().chain(challenge.map(Some)) {

@@ -12,7 +12,7 @@ use server::Beginning;
 use ui::Tone;
 use vfs::{Error, Path};
 
-use super::{Door, Services, Session};
+use super::{DawnSave, Door, Services, Session};
 use crate::CONFIG_FILE;
 use crate::files::Save;
 use crate::settings::NO_MEDIA;
@@ -150,6 +150,7 @@ impl Session {
             return;
         };
         self.is_saved = true;
+        self.dawn_save.claim();
         services.supplier.make_way();
         services.files.save_world(&mut *services.worker, self.settings.saves.clone(), save);
     }
@@ -209,6 +210,10 @@ impl Session {
         (self.supplies.own, self.supplies.followed) = (stock.recipe.clone(), None);
         self.supplies.service.iter().for_each(|service| service.set_recipe(stock.recipe.clone()));
 
+        if beginning.is_some() && !matches!(order, Order::Refresh(_)) {
+            self.dawn_save = DawnSave::default();
+        }
+
         let map = stock.recipe.map();
         match order {
             Order::Mount { places, .. } if is_first => {
@@ -227,7 +232,10 @@ impl Session {
             Order::Refresh(_) if beginning.is_some() => {
                 services.notices.tell(Tone::Good, format_args!("Reloaded {map}"));
             }
-            Order::Save { .. } => services.notices.tell(Tone::Good, "Loaded the saved world"),
+            Order::Save { .. } => {
+                self.dawn_save.claim();
+                services.notices.tell(Tone::Good, "Loaded the saved world");
+            }
             _ => {}
         }
         if beginning.is_some() {

@@ -1,6 +1,7 @@
 //! Which world the player is in. Their own runs whenever no other is there to show, so the game
 //! can always be played: while joining, and after anything goes wrong.
 
+mod dawn_save;
 mod media;
 mod menu_requests;
 mod screens;
@@ -26,6 +27,7 @@ use crate::settings::Settings;
 use crate::sound::Sounds;
 use crate::startup::Started;
 use crate::trip::{Setback, Trip};
+use dawn_save::DawnSave;
 use media::Supplies;
 use screens::Screen;
 
@@ -86,6 +88,7 @@ pub(crate) struct Session {
     /// The last one's map and manifest.
     shown: Option<(Line, [u8; 32])>,
     supplies: Supplies,
+    dawn_save: DawnSave,
     screen: Screen,
     /// Set if the player's own world could not be made, so that it is not tried in every frame.
     is_homeless: bool,
@@ -118,6 +121,7 @@ impl Session {
             worlds: 0,
             shown: None,
             supplies,
+            dawn_save: DawnSave::default(),
             is_homeless: false,
             last_frame: None,
         };
@@ -227,6 +231,7 @@ impl Session {
             self.keep_home(now, services);
         }
         self.run_home(now, couch, services);
+        self.save_at_dawn(services);
         self.open_door(services);
         self.supply_home(now, services);
         self.run_search(now, services);
@@ -257,6 +262,9 @@ impl Session {
             pause_at: self.settings.pause_at,
             ..server::Settings::new(services.machine)
         };
+        if made.is_none() {
+            self.dawn_save = DawnSave::default();
+        }
         let afresh = || Beginning::afresh(&stock.pack, stock.recipe.map(), services.machine);
         let beginning = made.map_or_else(afresh, Ok);
         self.is_homeless = beginning.is_err();

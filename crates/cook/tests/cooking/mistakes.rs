@@ -59,6 +59,25 @@ fn a_mistake_is_named_with_its_file_and_line() {
 }
 
 #[test]
+fn so_is_one_in_a_night_or_among_animals() {
+    for (line, words) in [
+        ("controller night seconds=1", "\"seconds\" is a number from 10 to 3600"),
+        ("controller night dawn=noon", "no switchable lamp is named \"noon\""),
+        ("controller creature health=5", "it needs \"model\""),
+        ("controller creature model=ball sped=2", "the controller creature takes no \"sped\""),
+        ("controller key target=hatch at 0 0 0", "no door is named \"hatch\""),
+        ("controller key target=gate paint=1,2 at 0 0 0", "\"paint\" is red, green and blue"),
+        ("controller animals model=ball count=21", "\"count\" is a number from 1 to 20"),
+        ("water box 1 1 1 at 0 0 0 density 0", "\"density\" is from 1"),
+    ] {
+        let error = with(MAP, text(MAP) + line).unwrap_err();
+        assert!(error.starts_with(&format!("{MAP}:27: {words}")), "{error}");
+    }
+    let haunted = text(MAP) + "controller night\n" + &"waypoint at 0 0 0\n".repeat(1025);
+    assert!(with(MAP, haunted).unwrap_err().contains("more than 1024 of the controller waypoint"));
+}
+
+#[test]
 fn a_map_past_its_limits_is_refused() {
     let crowded = text(MAP) + &"spawn at 0 0 0\n".repeat(4096);
     assert!(with(MAP, crowded).unwrap_err().contains(":4122: a map has at most 4096"));
