@@ -2,6 +2,7 @@
 
 use tests::Machine;
 use tests::films::Cost;
+use tests::game::worlds::MAPS;
 use tests::romps::{self, Pace, Setting};
 
 use crate::report::{Report, Target};
@@ -9,11 +10,14 @@ use crate::report::{Report, Target};
 const CUBE_MIB: f64 = 24.0;
 
 fn measure(machine: Machine, setting: Setting) -> Pace {
-    let (pace, Setting { players, has_menus, .. }) = (romps::on_console(machine, setting), setting);
+    let menus = if setting.has_menus { ", in menus" } else { "" };
+    print_row(machine, &format!("{}{menus}", setting.players), romps::on_console(machine, setting))
+}
+
+fn print_row(machine: Machine, players: &str, pace: Pace) -> Pace {
     let Pace { frames_a_second, speed, awake, mean_ms, worst_ms, .. } = pace;
-    let menus = if has_menus { ", in menus" } else { "" };
     println!(
-        "| {machine:?} | {players}{menus} | {awake} | {frames_a_second:.1} | {speed:.0} | {mean_ms:.1}, {worst_ms:.1} |"
+        "| {machine:?} | {players} | {awake} | {frames_a_second:.1} | {speed:.0} | {mean_ms:.1}, {worst_ms:.1} |"
     );
     pace
 }
@@ -28,13 +32,23 @@ pub fn run(report: &mut Report) {
     println!("| console | players | awake props | frames a second | speed, % | ms: mean, worst |");
     println!("| --- | --- | --- | --- | --- | --- |");
     for machine in Machine::BOTH {
-        let paces: Vec<_> =
+        let mut paces: Vec<_> =
             couches(romps::usual_props(machine)).map(|it| measure(machine, it)).collect();
+        let mut alone = paces[0].frames_a_second;
+        for (map, players) in MAPS.into_iter().flat_map(|map| [(map, 1), (map, 4)]) {
+            let pace = print_row(
+                machine,
+                &format!("{players}, {map}"),
+                romps::hosting(machine, map, players),
+            );
+            alone = if players == 1 { alone.min(pace.frames_a_second) } else { alone };
+            paces.push(pace);
+        }
         let props = romps::too_many_props(machine);
         let crowded = measure(machine, Setting { players: 1, props, has_menus: false });
         let least = |figure: fn(&Pace) -> f64| paces.iter().map(figure).fold(f64::MAX, f64::min);
         let key = |name| format!("sandbox.{}_{name}", machine.name());
-        report.add(key("alone_fps"), paces[0].frames_a_second, Target::AtLeast(romps::FULL_RATE));
+        report.add(key("alone_fps"), alone, Target::AtLeast(romps::FULL_RATE));
         report.add(key("split_fps"), least(|it| it.frames_a_second), Target::AtLeast(30.0));
         report.add(
             key("crowded_fps"),

@@ -44,22 +44,32 @@ pub struct Pace {
     pub spare_mib: f64,
 }
 
-fn setup(machine: Machine, setting: Setting) -> Setup {
+fn setup(machine: Machine, map: &str, setting: Setting) -> Setup {
     let numbers = [setting.players, setting.props, setting.has_menus.into()];
     let [players, props, menus] = numbers.map(|number| number.to_string());
-    Dolphin::program(machine, "test-trial")
-        .speed(0.0)
-        .arguments(&["romp", &players, &props, &menus])
+    Dolphin::program(machine, "test-trial").speed(0.0).arguments(&[
+        "romp",
+        &players,
+        &props,
+        &menus,
+        &format!("map={map}"),
+    ])
 }
 
 /// Fails unless every player had a view, and all in it was drawn.
 pub fn on_console(machine: Machine, setting: Setting) -> Pace {
-    measure(setup(machine, setting), setting)
+    measure(setup(machine, "yard", setting), setting)
+}
+
+/// The same among the animals or creatures of a built-in map.
+pub fn hosting(machine: Machine, map: &str, players: usize) -> Pace {
+    let setting = Setting { players, props: 0, has_menus: false };
+    measure(setup(machine, map, setting), setting)
 }
 
 /// The same figures several times as soon.
 pub fn on_console_without_its_cache(machine: Machine, setting: Setting) -> Pace {
-    measure(setup(machine, setting).cache_emulation(false), setting)
+    measure(setup(machine, "yard", setting).cache_emulation(false), setting)
 }
 
 fn measure(setup: Setup, setting: Setting) -> Pace {

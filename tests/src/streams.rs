@@ -41,7 +41,7 @@ pub(crate) fn hand_over(program: &mut Dol, file: &[u8]) {
 }
 
 /// Fails unless both consoles run a replay to the host's hash. Gives its length in steps.
-pub fn rerun_on_consoles(file: &[u8]) -> u32 {
+pub fn rerun_on_consoles(file: &[u8]) -> u64 {
     let host = replay::rerun(file).expect("a replay that runs");
     let expected = format!("ran {} steps to the hash {:016x}", host.steps, host.hash);
     for machine in Machine::BOTH {

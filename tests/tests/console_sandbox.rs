@@ -5,6 +5,7 @@
 use asset::Color;
 use glam::Vec3;
 use tempfile::TempDir;
+use tests::game::worlds::MAPS;
 use tests::media::Edition;
 use tests::romps::{self, Setting};
 use tests::streams::Figures;
@@ -55,6 +56,18 @@ fn a_split_screen_keeps_thirty_frames_a_second() {
                 pace(machine, Setting { players, props: romps::usual_props(machine), has_menus });
             assert!(pace.frames_a_second >= 30.0 && pace.speed >= 99.5);
         }
+    }
+}
+
+#[test]
+#[cfg_attr(not(feature = "slow"), ignore = "slow")]
+fn a_gamecube_hosts_the_reef_and_the_night_at_full_speed() {
+    for (map, (players, rate)) in
+        MAPS.into_iter().flat_map(|map| [(map, (1, romps::FULL_RATE)), (map, (4, 30.0))])
+    {
+        let pace = romps::hosting(Machine::Cube, map, players);
+        println!("{map}, {players}: {pace:.2?}");
+        assert!(pace.frames_a_second >= rate && pace.speed >= 99.5 && pace.spare_mib >= SPARE_MIB);
     }
 }
 

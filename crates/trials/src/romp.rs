@@ -1,11 +1,11 @@
 //! One to four players run in circles beside a heap of props. As soon as one prop sleeps, the heap
-//! is tidied away and dropped again.
+//! is tidied away and dropped again. With no heap, they run among whatever lives on the map.
 
 use app::input::{Button, Input, Pad};
 use app::{App, Machine};
 use glam::vec2;
-use protocol::ToServer;
-use sim::{Deed, Form, Keeper};
+use protocol::{Line, ToServer};
+use sim::{Deed, Form, Keeper, Tactic, Vigil, Watch};
 
 use crate::heap;
 
@@ -13,11 +13,13 @@ use crate::heap;
 const PRESS_EVERY: u32 = 20;
 const TAB_EVERY: u32 = 60;
 const PASTE_EVERY: u32 = 15;
+/// A night is in full swing with this many.
+const CREATURES: u8 = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Setting {
     pub players: usize,
-    /// At most 500.
+    /// At most 500, and on any map but the yard, none.
     pub props: usize,
     /// Whether everyone stands and leafs through their build menu instead.
     pub has_menus: bool,
@@ -43,6 +45,7 @@ struct Census {
     pasted_awake: usize,
     /// With the map's own, and without the players.
     awake: usize,
+    vigil: Option<Vigil>,
 }
 
 impl Census {
@@ -50,7 +53,7 @@ impl Census {
         let mut census = Self::default();
         app.visit_server(&mut |server| {
             let world = server.world();
-            census.steps = server.totals().steps;
+            (census.steps, census.vigil) = (server.totals().steps, world.vigil());
             for (slot, thing) in world.things() {
                 let is_prop = world.players().all(|player| player.body() != Some(slot));
                 let is_pasted = is_prop && thing.look.keeper != Keeper::Nobody;
@@ -76,6 +79,10 @@ impl Romp {
     /// Whether the last frame had all the setting's props awake.
     pub fn is_in_full_swing(&self) -> bool {
         let (Census { awake, pasted_awake, .. }, props) = (self.census, self.setting.props);
+        if props == 0 {
+            return self.began.is_some_and(|began| self.frame >= began + PASTE_EVERY)
+                && self.census.vigil.is_none_or(|vigil| vigil.creatures >= CREATURES);
+        }
         // Starting a world is no part of playing in it.
         let is_crowded = awake >= props && self.frame >= self.pasted + PASTE_EVERY;
         self.pasted > 0 && if props > heap::MOST { is_crowded } else { pasted_awake >= props }
@@ -110,7 +117,8 @@ impl Romp {
         let seated = app.world().map_or(0, |world| world.seats().len());
         let is_beat = self.frame.is_multiple_of(PRESS_EVERY);
         let Some(began) = self.began else {
-            if seated == players && first_form(app).is_some() && self.census.awake == 0 {
+            let is_calm = self.census.awake == 0 || self.setting.props == 0;
+            if seated == players && first_form(app).is_some() && is_calm {
                 self.began = Some(self.frame);
             } else if seated == 0 {
                 // A Wii's world starts late, and the presses below count from then.
@@ -122,7 +130,11 @@ impl Romp {
             }
             return input;
         };
-        self.keep_awake(app);
+        if self.setting.props > 0 {
+            self.keep_awake(app);
+        } else if is_beat && self.census.vigil.is_some_and(|vigil| vigil.watch == Watch::Dusk) {
+            let_night_fall(app);
+        }
         let since = self.frame - began;
         for (port, pad) in input.pads.iter_mut().flatten().enumerate() {
             if self.setting.has_menus {
@@ -136,6 +148,7 @@ impl Romp {
         }
         if is_beat
             && !self.setting.has_menus
+            && self.census.vigil.is_none()
             && self.is_in_full_swing()
             && self.pressed_as.is_none()
         {
@@ -164,6 +177,13 @@ impl Romp {
 
 fn press(input: &mut Input, port: usize, button: Button, is_down: bool) {
     input.pads[port].iter_mut().for_each(|pad| pad.buttons.set(button, is_down));
+}
+
+fn let_night_fall(app: &mut App) {
+    app.send(&ToServer::Command(Line::new("difficulty hard")));
+    if let Some(&first) = app.world().and_then(|world| world.seats().first()) {
+        app.send(&ToServer::Deed(first, Deed::Night(Tactic::Begin)));
+    }
 }
 
 fn first_form(app: &App) -> Option<Form> {
