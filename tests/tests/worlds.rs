@@ -2,10 +2,10 @@
 
 use net::SECOND;
 use protocol::{Line, ToServer};
-use server::Machine;
+use server::{Machine, Settings};
 use sim::{Difficulty, Role, Watch};
 use tests::game::worlds::{MAPS, Outing};
-use tests::game::{Conditions, Game, link_figures::lossy_link, pack, profile};
+use tests::game::{Conditions, Game, link_figures::lossy_link, pack_of, profile};
 use tests::room::{Card, Room};
 
 #[test]
@@ -20,15 +20,18 @@ fn eight_players_are_well_within_the_bandwidth_budget() {
     }
 }
 
+fn night() -> Settings {
+    Settings { map: "night".into(), ..Game::settings() }
+}
+
 #[test]
 fn a_late_joiner_on_a_bad_link_gets_the_night_as_it_stands() {
-    let mut outing = Outing::new("night", Machine::PC);
+    let mut outing =
+        Outing::with(Settings { pause_at: Some(20 * sim::STEPS_PER_SECOND), ..night() });
     (0..15).for_each(|_| outing.play_a_second());
     let game = &mut outing.game;
     let late = game.join(profile("Late"), lossy_link());
-    game.run_for(SECOND);
-    game.server.pause(true);
-    game.run_for(2 * SECOND);
+    game.run_for(7 * SECOND);
     let (truth, scene) = (game.server.world(), game.bots[late].world().scene());
     assert!(scene.vigil().is_some_and(|it| it.creatures > 0) && scene.vigil() == truth.vigil());
     assert_eq!(truth.survivors().filter(|&(id, it)| scene.survivor(id) == Some(it)).count(), 9);
@@ -41,8 +44,7 @@ fn only_an_admin_sets_the_difficulty() {
         Game::new(1).server.execute("difficulty hard").unwrap_err(),
         "this map has no night"
     );
-    let mut game =
-        Game::with(1, server::Settings { map: "night".into(), ..Game::settings() }, pack());
+    let mut game = Game::with(1, night(), pack_of("night").into());
     game.join(profile("Guest"), Conditions::ping(20));
     game.bots[0].client.tell(&ToServer::Command(Line::new("difficulty easy")));
     game.run_for(SECOND);

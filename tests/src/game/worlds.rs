@@ -5,7 +5,7 @@ use protocol::ToServer;
 use server::{Machine, Settings};
 use sim::{Controls, Deed, Difficulty, Tactic};
 
-use super::{Conditions, Game, Tinkerer, bot::roaming, pack, profile};
+use super::{Conditions, Game, Tinkerer, bot::roaming, pack_of, profile};
 
 pub const MAPS: [&str; 2] = ["reef", "night"];
 
@@ -18,8 +18,12 @@ pub struct Outing {
 impl Outing {
     /// Any night has just fallen, at its hardest.
     pub fn new(map: &str, machine: Machine) -> Self {
-        let settings = Settings { map: map.into(), ..Settings::new(machine) };
-        let (mut game, players) = (Game::with(1, settings, pack()), machine.players.min(8));
+        Self::with(Settings { map: map.into(), ..Settings::new(machine) })
+    }
+
+    pub fn with(settings: Settings) -> Self {
+        let (pack, players) = (pack_of(&settings.map), settings.machine.players.min(8));
+        let mut game = Game::with(1, settings, pack.into());
         for seed in 0..players as u64 {
             let bot = game.join(profile(&format!("Player {seed}")), Conditions::ping(40));
             game.bots[bot].hands = Box::new(move |now| {

@@ -28,7 +28,7 @@ fn mean(vectors: &[Vec3]) -> Vec3 {
 
 #[test]
 fn no_animal_enters_the_ground_in_ten_minutes() {
-    let (reef, mut lot) = (BUILT_IN.map("reef").unwrap(), Lot::built_in("reef"));
+    let (reef, mut lot) = (REEF.map("reef").unwrap(), Lot::built_in(&REEF));
     let mut ground =
         physics::World::new(Capacity::for_bodies(BODIES), Settings::default()).unwrap();
     for it in &reef.colliders {
@@ -63,7 +63,7 @@ fn no_animal_enters_the_ground_in_ten_minutes() {
 
 #[test]
 fn a_school_keeps_together_and_swims_one_way() {
-    let mut lot = Lot::on(&BUILT_IN, &sea(&[FISH], vec3(40.0, 8.0, 30.0)));
+    let mut lot = Lot::on(&REEF, &sea(&[FISH], vec3(40.0, 8.0, 30.0)));
     let (fish, mut accord, mut visited) = (lot.cast_as(Role::Animal), 0.0, Vec::new());
     for _ in 0..60 {
         lot.wait(1.0);
@@ -80,7 +80,7 @@ fn a_school_keeps_together_and_swims_one_way() {
 #[test]
 fn fish_flee_a_hunter_and_a_diver_and_pay_others_no_heed() {
     let frights = |other: &str, is_diving: bool| {
-        let mut lot = Lot::on(&BUILT_IN, &sea(&[FISH, other], vec3(16.0, 4.0, 16.0)));
+        let mut lot = Lot::on(&REEF, &sea(&[FISH, other], vec3(16.0, 4.0, 16.0)));
         let (fish, mut frights) = (lot.all("ball"), 0);
         lot.act(Deed::Become(Form::Flying));
         for _ in 0..300 {
@@ -99,7 +99,7 @@ fn fish_flee_a_hunter_and_a_diver_and_pay_others_no_heed() {
 #[test]
 fn they_swim_around_a_contraption() {
     let map = sea(&[FISH, "animals model=ball count=3 length=2 speed=3"], vec3(24.0, 2.0, 6.0));
-    let mut lot = Lot::on(&BUILT_IN, &map);
+    let mut lot = Lot::on(&REEF, &map);
     let (animals, mut crossings) = (lot.cast_as(Role::Animal), 0);
     lot.act(Deed::FreezeAnimals(true));
     for (y, z) in [-1.0, 0.0, 1.0].into_iter().flat_map(|y| [-1.0, 0.0, 1.0].map(|z| (y, z))) {
@@ -120,7 +120,7 @@ fn they_swim_around_a_contraption() {
 
 #[test]
 fn all_can_be_frozen_and_go_on_alike_after_a_save() {
-    let mut lot = Lot::built_in("reef");
+    let mut lot = Lot::built_in(&REEF);
     let animals = lot.cast_as(Role::Animal);
     lot.wait(2.0);
     lot.act(Deed::FreezeAnimals(true));
@@ -136,7 +136,7 @@ fn all_can_be_frozen_and_go_on_alike_after_a_save() {
 
 #[test]
 fn no_tool_acts_on_one() {
-    let mut lot = Lot::on(&BUILT_IN, &sea(&["animals model=ball speed=0.1"], Vec3::ONE));
+    let mut lot = Lot::on(&REEF, &sea(&["animals model=ball speed=0.1"], Vec3::ONE));
     let fish = lot.cast_as(Role::Animal)[0];
     lot.go_to(glam::vec2(0.0, -10.0), 1.0);
     assert!(lot.attempt(ME, Deed::Grab(fish, Vec3::ZERO)).is_err());

@@ -49,7 +49,7 @@ fn searchlit(waypoints: impl Iterator<Item = Vec3>) -> Map {
 
 /// One player, whose torch is off.
 pub(crate) fn alone_in(map: &Map) -> Lot {
-    let mut lot = Lot::on(&BUILT_IN, map);
+    let mut lot = Lot::on(&NIGHT, map);
     lot.order(Command::Leave(YOU));
     lot.act(Deed::Night(Tactic::Torch));
     lot

@@ -14,9 +14,15 @@ pub(crate) const YOU: PlayerId = PlayerId(1);
 pub(crate) const BODIES: usize = 512;
 pub(crate) const IDLE: Controls = Controls::IDLE;
 
-pub(crate) static BUILT_IN: LazyLock<Pack> = LazyLock::new(|| {
-    Pack::from_bundle(include_bytes!("../../../../media/builtin.pack")).expect("a good pack")
-});
+/// The built-in media, each with one map.
+pub(crate) static BUILT_IN: LazyLock<Pack> = LazyLock::new(|| open("yard"));
+pub(crate) static REEF: LazyLock<Pack> = LazyLock::new(|| open("reef"));
+pub(crate) static NIGHT: LazyLock<Pack> = LazyLock::new(|| open("night"));
+
+fn open(map: &str) -> Pack {
+    Pack::map_from_bundle(include_bytes!("../../../../media/builtin.pack"), map)
+        .expect("a good pack")
+}
 
 /// Level ground. The players stand south of its middle, and look north along -Z.
 pub(crate) fn plain() -> Map {
@@ -88,11 +94,11 @@ impl Lot {
     }
 
     pub(crate) fn yard() -> Self {
-        Self::built_in("yard")
+        Self::built_in(&BUILT_IN)
     }
 
-    pub(crate) fn built_in(map: &str) -> Self {
-        Self::on(&BUILT_IN, BUILT_IN.map(map).unwrap())
+    pub(crate) fn built_in(pack: &Pack) -> Self {
+        Self::on(pack, &pack.maps[0])
     }
 
     pub(crate) fn on(pack: &Pack, map: &Map) -> Self {

@@ -18,7 +18,7 @@ const REACTION: u32 = STEPS_PER_SECOND / 5;
 const TURN: f32 = PI / 4.0;
 
 fn compound() -> &'static Map {
-    BUILT_IN.map("night").unwrap()
+    NIGHT.map("night").unwrap()
 }
 
 fn controllers(kind: &str) -> impl Iterator<Item = &'static Marker> {
@@ -27,7 +27,7 @@ fn controllers(kind: &str) -> impl Iterator<Item = &'static Marker> {
 
 /// `seed` decides when night falls, and so how the dice do.
 fn nightfall(map: &Map, players: u8, difficulty: Difficulty, seed: u8) -> Lot {
-    let mut lot = Lot::of(World::new(&BUILT_IN, map, BODIES).unwrap());
+    let mut lot = Lot::of(World::new(&NIGHT, map, BODIES).unwrap());
     (0..players).for_each(|id| lot.order(Command::Join(PlayerId(id))));
     lot.order(Command::Difficulty(difficulty));
     lot.wait(1.0 + f32::from(seed) * 0.1);
@@ -98,7 +98,7 @@ fn go(lot: &mut Lot, to: Vec3) {
 
 #[test]
 fn the_compound_has_no_flaw() {
-    assert_eq!(Lot::built_in("night").world.flaws(), []);
+    assert_eq!(Lot::built_in(&NIGHT).world.flaws(), []);
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn bots_win_a_night_and_the_next_is_saved() {
         assert_eq!(verdict(&mut lot, defend), Watch::Dawn, "with {players}");
         assert!(lot.count(CueKind::Banished) > 15 && lot.cast_as(Role::Creature).is_empty());
         lot.order(Command::Difficulty(Difficulty::Hard));
-        for mut lot in [lot.fork(), laid_out(&lot, &BUILT_IN, compound(), BODIES).unwrap()] {
+        for mut lot in [lot.fork(), laid_out(&lot, &NIGHT, compound(), BODIES).unwrap()] {
             lot.hold(IDLE, 11.0);
             let Vigil { night, difficulty, watch, .. } = vigil(&lot);
             assert_eq!((night, difficulty, watch), (2, Difficulty::Hard, Watch::Dusk));
@@ -154,7 +154,7 @@ fn a_torch_uses_up_its_batteries_and_only_in_the_dark() {
     let mut map = haunted(std::iter::empty());
     map.markers.truncate(1);
     map.markers[0] = marker("night seconds=200", Vec3::ZERO);
-    let mut lot = Lot::on(&BUILT_IN, &map);
+    let mut lot = Lot::on(&NIGHT, &map);
     lot.wait(30.0);
     assert_eq!((survivor(&lot, ME).charge, survivor(&lot, ME).batteries), (Survivor::FULL, 1));
     lot.act(Deed::Night(Tactic::Begin));
@@ -194,7 +194,7 @@ fn loot_fills_a_pocket_and_pays_for_a_drone_that_follows() {
     let above = lot.at(lot.all("drone")[0]) - lot.my_pose().position;
     assert!(above.xz().length() < 0.3 && above.y > 2.0, "{above}");
 
-    let mut again = laid_out(&lot, &BUILT_IN, &map, BODIES).unwrap();
+    let mut again = laid_out(&lot, &NIGHT, &map, BODIES).unwrap();
     again.wait(0.2);
     assert_eq!(survivor(&again, ME).batteries, batteries - 2);
 }
@@ -216,11 +216,11 @@ fn each_key_opens_its_door_for_everyone_and_for_good() {
             shut.is_none_or(|slot| lot.at(slot).distance(door.pose.position) > 1.0)
         };
         map.spawns = vec![Pose::at(doorstep)];
-        assert!(!opens(&mut Lot::on(&BUILT_IN, &map)), "{} is not locked", door.name);
+        assert!(!opens(&mut Lot::on(&NIGHT, &map)), "{} is not locked", door.name);
         map.spawns.push(Pose::at(key.pose.position));
-        let mut lot = Lot::on(&BUILT_IN, &map);
+        let mut lot = Lot::on(&NIGHT, &map);
         assert!(opens(&mut lot) && lot.count(CueKind::Unlocked) == 1, "{}", door.name);
-        assert_eq!(vigil(&laid_out(&lot, &BUILT_IN, &map, BODIES).unwrap()).keys, vigil(&lot).keys);
+        assert_eq!(vigil(&laid_out(&lot, &NIGHT, &map, BODIES).unwrap()).keys, vigil(&lot).keys);
     }
 }
 
@@ -229,7 +229,7 @@ fn one_who_is_down_can_only_look_until_a_friend_stands_by() {
     let mut map = haunted(std::iter::empty());
     map.markers[1] = marker("creature model=ball bite=100 health=1", Vec3::ZERO);
     map.spawns = vec![Pose::at(vec3(0.0, 0.0, 12.0)), Pose::at(Vec3::ZERO)];
-    let mut lot = Lot::on(&BUILT_IN, &map);
+    let mut lot = Lot::on(&NIGHT, &map);
     lot.attempt(YOU, Deed::Night(Tactic::Torch)).unwrap();
     lot.hold(IDLE.looking(PI, 0.0), 0.1);
     lot.act(Deed::Night(Tactic::Begin));
@@ -251,8 +251,8 @@ fn one_who_is_down_can_only_look_until_a_friend_stands_by() {
 fn a_night_saved_at_any_moment_goes_on_the_same() {
     let mut lot = nightfall(compound(), 2, Difficulty::Hard, 0);
     for _ in 0..6 {
-        let bytes = lot.world.save_beside(&BUILT_IN);
-        let mut twin = Lot::of(World::load_beside(&bytes, &BUILT_IN, BODIES).unwrap());
+        let bytes = lot.world.save_beside(&NIGHT);
+        let mut twin = Lot::of(World::load_beside(&bytes, &NIGHT, BODIES).unwrap());
         twin.world.refit(compound()).unwrap();
         for lot in [&mut lot, &mut twin] {
             (0..31).for_each(|_| defend(lot));

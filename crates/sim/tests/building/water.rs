@@ -8,10 +8,10 @@ use crate::lot::*;
 
 /// The reef's water over the plain.
 fn flooded() -> (Lot, f32) {
-    let reef = BUILT_IN.map("reef").unwrap();
+    let reef = REEF.map("reef").unwrap();
     let markers = reef.markers.iter().filter(|marker| marker.kind == "water").cloned().collect();
     let map = Map { waters: reef.waters.clone(), markers, ..plain() };
-    (Lot::on(&BUILT_IN, &map), reef.waters[0].max.y)
+    (Lot::on(&REEF, &map), reef.waters[0].max.y)
 }
 
 #[test]
