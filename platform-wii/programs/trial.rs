@@ -1,5 +1,5 @@
 //! The game's own loop on its own clock, with one of `trials`' scripts at the pads. The arguments
-//! are `romp PLAYERS PROPS MENUS` or `commute`, and then the game's settings.
+//! are `romp PLAYERS PROPS MENUS`, `commute` or `doze FRAMES`, and then the game's settings.
 #![no_std]
 #![no_main]
 
@@ -13,7 +13,7 @@ use app::input::Input;
 use net::Micros;
 use platform_wii::hw::time::Instant;
 use platform_wii::{Console, Game, heap_use};
-use trials::{Commute, Romp, Setting};
+use trials::{Commute, Doze, Romp, Setting};
 
 platform_wii::entry!(main);
 
@@ -40,8 +40,13 @@ impl Trial {
 }
 
 fn main(mut console: Console) {
-    if console.arguments.remove(0) == "commute" {
+    let script = console.arguments.remove(0);
+    if script == "commute" {
         return commute(Trial::load(console));
+    } else if script == "doze" {
+        let frames = console.arguments.remove(0).parse().expect("a number");
+        console.arguments.extend(Doze::SETTINGS.map(String::from));
+        return doze(Trial::load(console), Doze::new(frames));
     }
     let numbers: Vec<usize> =
         console.arguments.drain(..3).map(|it| it.parse().expect("a number")).collect();
@@ -64,6 +69,29 @@ fn commute(mut trial: Trial) {
             let (round, in_use) = (commute.rounds(), heap_use().now);
             log::info!("round {round}: in_use {in_use} spare_bytes {}", spare_bytes());
         }
+    }
+}
+
+fn doze(mut trial: Trial, mut doze: Doze) {
+    loop {
+        let (round, mut frames) = (doze.rounds(), 0);
+        let [mut work, mut waking] = [Duration::ZERO; 2];
+        while doze.rounds() == round {
+            let (began, input) = (Instant::now(), doze.input(&mut trial.game.app));
+            let taken = trial.frame(&input);
+            if doze.is_touring() {
+                (frames, work) = (frames + 1, work + taken);
+            } else if doze.is_waking() {
+                waking += began.elapsed();
+            }
+        }
+        log::info!(
+            "round {round}: mean_us {} waking_ms {} in_use {} spare_bytes {}",
+            (work / frames).as_micros(),
+            waking.as_millis(),
+            heap_use().now,
+            spare_bytes(),
+        );
     }
 }
 

@@ -206,6 +206,11 @@ impl App {
         self.play.listeners()
     }
 
+    /// The thing that the first of them went with: a player's body, or an animal.
+    pub fn subject(&self) -> Option<sim::Slot> {
+        self.play.subject
+    }
+
     /// The notices on the screen.
     pub fn notices(&self) -> impl Iterator<Item = &str> {
         self.services.notices.toasts.texts()
@@ -324,10 +329,11 @@ impl App {
         let shown = (&*self.services.supplier.stock().pack, session);
         let (detail, in_play) = (self.monitor.conditions.detail, self.menus.is_none());
         let is_dimmed = self.menus.as_ref().is_some_and(Menus::dims);
+        let is_touring = self.menus.as_ref().is_some_and(Menus::is_touring);
         self.play.draw_world(
             &mut self.list,
             shown,
-            Drawing { now, seconds, detail, in_play, is_dimmed },
+            Drawing { now, seconds, detail, in_play, is_dimmed, is_touring },
         );
         if let (Some(frame), Phase::Playing(session)) =
             (self.play.lead.take_frame(), &mut self.phase)
@@ -405,6 +411,9 @@ impl App {
             let outcome =
                 menus.frame(now, painter, (intent, self.device), session, &mut self.services);
             self.wants_to_quit |= outcome == Outcome::Quit;
+            if outcome == Outcome::ClosedToWatch {
+                self.play.watch_animals();
+            }
             self.menus.take_if(|_| outcome != Outcome::Open);
             return;
         }
@@ -431,7 +440,9 @@ impl App {
         }
         if session.settings.video.has_hud && !self.play.is_choosing() {
             hud::draw_icons(painter, session, self.monitor.is_battery_low());
-            top = hud::draw_top(painter, session, self.play.is_split());
+            if !self.play.is_filming() {
+                top = hud::draw_top(painter, session, self.play.is_split());
+            }
             if let Some(invitation) = self.play.invitation(intent) {
                 let has_company = self.play.is_split()
                     || session.world().is_some_and(|it| it.scene().players().len() > 1);
@@ -464,7 +475,8 @@ impl App {
     }
 
     fn draw_cursor(&mut self, input: &Input) {
-        let is_pointing = self.menus.is_some() || self.play.has_pointer();
+        let is_pointing =
+            self.menus.as_ref().is_some_and(|it| !it.is_touring()) || self.play.has_pointer();
         if let Some(mouse) = input.mouse.filter(|it| it.needs_cursor && is_pointing) {
             let (pack, at) =
                 (&self.services.supplier.stock().pack, mouse.position * self.list.canvas);
@@ -472,7 +484,7 @@ impl App {
         }
     }
 
-    /// Tells the server where a spectator is, and the log what it was asked to be told.
+    /// Tells the server where a camera without a body is, and the log what it was asked to be told.
     fn report(&mut self, now: Micros, eye: Vec3) {
         let is_quiet = self.notices().next().is_none();
         let Phase::Playing(session) = &mut self.phase else { return };
@@ -499,8 +511,8 @@ impl App {
         if session.settings.log_positions {
             self.play.log_target(world);
         }
-        if world.seats().is_empty() && !session.is_a_side() && eye.distance(self.watched_from) > 1.0
-        {
+        let has_moved = world.seats().is_empty() && eye.distance(self.watched_from) > 1.0;
+        if has_moved && !session.is_a_side() || self.play.is_filming() {
             self.watched_from = eye;
             session.tell(&ToServer::Watch(eye));
         }

@@ -90,6 +90,11 @@ impl Settings {
         }
     }
 
+    /// Whether they are for a picture, which no tutorial or tour should get into.
+    pub(crate) fn is_posed(&self) -> bool {
+        self.pause_at.is_some() || self.camera.is_some()
+    }
+
     /// Changes nothing on an error. An empty value means none, or leaves the default. A place
     /// may be relative to `folder`.
     pub(crate) fn set(
@@ -123,9 +128,11 @@ impl Settings {
             }
             "spectate" if is("fixed") => self.spectate = Some(Watching::Fixed),
             "spectate" if is("free") => self.spectate = Some(Watching::Free),
+            "spectate" if is("animals") => self.spectate = Some(Watching::Animals),
             "spectate" => {
-                let is_on = switch(key, value)
-                    .map_err(|_| format!("spectate is no, fixed or free, not {}", quote(value)))?;
+                let is_on = switch(key, value).map_err(|_| {
+                    format!("spectate is no, fixed, free or animals, not {}", quote(value))
+                })?;
                 self.spectate = is_on.then_some(Watching::Fixed);
             }
             "map" => self.map = Some(value.into()),

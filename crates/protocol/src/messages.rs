@@ -42,7 +42,8 @@ pub enum ToServer {
     Say(Line),
     /// A line for the server's console, which only an admin may use.
     Command(Line),
-    /// Where a spectator's camera is, so that what is near it is sent first.
+    /// Where a camera without a body is, so that what is near it is sent first. A player's counts
+    /// for a second.
     Watch(Vec3),
     /// By one of this machine's players.
     Deed(PlayerId, Deed),

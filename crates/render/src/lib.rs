@@ -49,3 +49,4 @@ pub use physics::Ray;
 pub use pick::Picked;
 pub use portrait::Portrait;
 pub use spray::Spray;
+pub use sweep::free_distance;

@@ -29,7 +29,7 @@ fn entry(collider: &Collider, ray: Ray, margin: f32) -> Option<f32> {
 
 /// The distance, up to `limit`, that a ball goes along a unit `direction` before it touches.
 /// A box or sphere that the ball starts in is ignored.
-pub(crate) fn free_distance(
+pub fn free_distance(
     colliders: &[Collider],
     origin: Vec3,
     direction: Vec3,

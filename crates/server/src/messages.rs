@@ -34,7 +34,9 @@ impl Server {
                         unchanged => unchanged,
                     };
                 }
-                (Some(ToServer::Watch(point)), true) if point.is_finite() => peer.watching = point,
+                (Some(ToServer::Watch(point)), true) if point.is_finite() => {
+                    (peer.watching, peer.watching_until) = (point, self.now + net::SECOND);
+                }
                 (Some(ToServer::Say(_) | ToServer::Command(_) | ToServer::AddSeat(_)), true)
                     if !peer.lines.allow(self.now) =>
                 {

@@ -46,6 +46,8 @@ pub(crate) struct Peer {
     /// None for a spectator.
     pub(crate) seats: Vec<PlayerId>,
     pub(crate) watching: Vec3,
+    /// When that stops counting, beside where its players are.
+    pub(crate) watching_until: Micros,
     pub(crate) screen: Screen,
     pub(crate) controls: ControlQueue,
     /// Set to end the connection, for this reason.
@@ -75,6 +77,7 @@ impl Peer {
             phase: Phase::Arriving,
             seats: Vec::new(),
             watching: Vec3::ZERO,
+            watching_until: Micros::MIN,
             screen: Screen::default(),
             controls: ControlQueue::default(),
             farewell: None,
@@ -156,11 +159,12 @@ impl Peer {
             return;
         }
 
-        let mut focus = [self.watching; MAX_SEATS];
+        let mut focus = [self.watching; MAX_SEATS + 1];
         for (point, &seat) in focus.iter_mut().zip(&self.seats) {
             *point = stage.world.player(seat).map_or(*point, |player| player.view().position);
         }
-        let focus = &focus[..self.seats.len().max(1)];
+        let has_camera = self.seats.is_empty() || now < self.watching_until;
+        let focus = &focus[..self.seats.len() + usize::from(has_camera)];
         let (controls_until, slack) = (self.controls.until(), self.controls.take_slack());
         let overhead = PACKET_OVERHEAD + UDP_AND_IP_HEADERS;
         let allowed = (self.bandwidth.available(now).max(0) as usize).saturating_sub(overhead);

@@ -183,7 +183,7 @@ fn the_menus_take_its_pointer_or_its_d_pad_and_help_has_its_buttons() {
         pad(room).pointer = Some(person.at(room).place_of("Quit"));
         room.go(0, &["Help"]);
         assert!(person.at(room).shows(lines[0]) && person.at(room).shows(lines[1]));
-        pad(room).pointer = Some(person.at(room).place_of("Holding something"));
+        pad(room).pointer = Some(person.at(room).place_of("Holding"));
         room.press(0, 0, &[Button::A]);
         assert!(person.at(room).shows(lines[2]) && person.at(room).shows("Twist Roll it over"));
         room.press(0, 0, &[Button::TWO]);

@@ -186,6 +186,10 @@ impl<'a> Intent<'a> {
         Control::all(device).find(|&control| self.presses_control(control))
     }
 
+    pub(crate) fn presses_anything(self) -> bool {
+        self.pressed(Device::Pad).or_else(|| self.pressed(Device::Keyboard)).is_some()
+    }
+
     pub(crate) fn holds(self, action: Action) -> bool {
         self.any_control(action, Self::holds_control) || self.flicks(action)
     }

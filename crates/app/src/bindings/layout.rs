@@ -17,8 +17,10 @@ pub(crate) enum Stance {
     BySeat,
     Holding,
     Driving,
-    /// As a crate, or a spectator.
+    /// As a crate.
     Roaming,
+    /// As a spectator, or through a camera that has left its player.
+    Filming,
 }
 
 /// `kind` is a Remote, with or without a Nunchuk.
@@ -39,9 +41,12 @@ pub(super) fn button(kind: PadKind, stance: Stance, action: Action) -> Option<Bu
         (InMenus, _) => return None,
         (OnFoot | BySeat | Holding, Use) => Button::B,
         (Holding, Undo) => Button::A,
-        (Holding, Jump) | (Driving, Alternate) => return None,
+        (Holding, Jump) | (Driving, Alternate) | (Filming, Undo) => return None,
         (_, Undo) => Button::MINUS,
         _ if kind == PadKind::Nunchuk => return with_nunchuk(action),
+        (Filming, View) => Button::MINUS,
+        (Filming, NextTool | Alternate) => return alone(OnFoot, action),
+        (Filming, _) => return alone(Roaming, action),
         _ => return alone(stance, action),
     })
 }
@@ -120,7 +125,7 @@ mod tests {
     #[test]
     fn no_button_has_two_meanings_at_once() {
         for kind in [PadKind::Remote, PadKind::Nunchuk] {
-            for stance in [InMenus, OnFoot, BySeat, Holding, Driving, Roaming] {
+            for stance in [InMenus, OnFoot, BySeat, Holding, Driving, Roaming, Filming] {
                 let of_menus = [Action::Accept, Action::Back, Action::NextTab, Action::PreviousTab];
                 let actions = Scheme::Pad.actions().chain([Action::Menu]);
                 let actions = actions.chain(of_menus.into_iter().filter(|_| stance == InMenus));

@@ -8,6 +8,9 @@ use ui::Rows;
 use super::question::Sequel;
 use super::{Caption, Choice, Context, Page, storage, worlds};
 use crate::panorama::Part;
+use crate::play::has_animals;
+
+pub(super) const WATCH: &str = "Watch the animals";
 
 /// Rows of which the player chooses at most one in a frame.
 pub(super) struct Offers<'a, 'rows, 'frame> {
@@ -55,6 +58,9 @@ impl Context<'_> {
         let is_elsewhere = self.is_elsewhere();
         let has_server = self.session.client().is_some();
         offers.button("Resume", || Choice::Close);
+        if self.can_watch_animals() {
+            offers.button(WATCH, || Choice::Watch);
+        }
         if self.session.settings.panorama.part != Part::Off {
             offers.page("Panorama", Page::Panorama);
         }
@@ -93,6 +99,10 @@ impl Context<'_> {
         let levels = self.intent.input.pads.iter().filter_map(|pad| pad.as_ref()?.battery);
         let levels = Vec::from_iter(levels.map(|level| format!("{:.0}%", 100.0 * level)));
         (!levels.is_empty()).then(|| Caption::plain(format!("Batteries: {}", levels.join(", "))))
+    }
+
+    pub(super) fn can_watch_animals(&self) -> bool {
+        !self.session.is_a_side() && self.session.world().is_some_and(has_animals)
     }
 
     /// Then the media are a server's or a replay's to choose.

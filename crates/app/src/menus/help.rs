@@ -76,9 +76,21 @@ const SEATED: &[(Press, &str)] = &[
     (On(Action::View), "Change view"),
     (On(Action::Interact), "Stand up"),
 ];
-const NAMES: [&str; 3] = ["On foot", "Holding something", "In a seat"];
-const TABS: [&[(Press, &str)]; NAMES.len()] = [ON_FOOT, HOLDING, SEATED];
-const STANCES: [Stance; NAMES.len()] = [Stance::OnFoot, Stance::Holding, Stance::Driving];
+const FILMING: &[(Press, &str)] = &[
+    (On(Action::Camera), "Let the camera leave you"),
+    (On(Action::NextTool), "Follow the next animal"),
+    (On(Action::View), "Next view; in the free view, gravity on or off"),
+    (On(Action::Jump), "Free or fixed view"),
+    (Move, "Move the free camera"),
+    (Look, "Look"),
+    (On(Action::Build), "Full, wide or cinema framing"),
+    (On(Action::Alternate), "Freeze or thaw all animals"),
+    (On(Action::Interact), "Play on; a spectator follows a player"),
+];
+const NAMES: [&str; 4] = ["On foot", "Holding", "In a seat", "Camera"];
+const TABS: [&[(Press, &str)]; NAMES.len()] = [ON_FOOT, HOLDING, SEATED, FILMING];
+const STANCES: [Stance; NAMES.len()] =
+    [Stance::OnFoot, Stance::Holding, Stance::Driving, Stance::Filming];
 
 impl Context<'_> {
     pub(super) fn help(&self, painter: &mut Painter, input: Navigation, tab: &mut usize) -> Choice {

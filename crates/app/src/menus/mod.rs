@@ -3,7 +3,7 @@
 //! | module | job |
 //! | --- | --- |
 //! | `page`, `backdrop`, `question` | which pages there are; what surrounds one; asking before a loss |
-//! | `front` | the main menu and the pause menu |
+//! | `front`, `idling` | the main menu and the pause menu; the tour that the first gives way to |
 //! | `worlds`, `storage`, `awaited` | maps, games and saves; devices; what the worker is asked |
 //! | `join`, `host`, `manage`, `phrases` | playing with others |
 //! | `settings`, `video`, `controls`, `panorama`, `preferences` | changing `config.txt` |
@@ -17,6 +17,7 @@ mod entry;
 mod front;
 mod help;
 mod host;
+mod idling;
 mod join;
 mod manage;
 mod page;
@@ -44,6 +45,7 @@ use crate::session::{Search, Services, Session};
 use crate::sound::UiSound;
 use awaited::Awaited;
 use diagnostics::Diagnostics;
+use idling::Idling;
 use page::{Caption, Page};
 use settings::Unsaved;
 
@@ -58,6 +60,8 @@ enum Choice {
     Done,
     /// Into the game.
     Close,
+    /// The same, with the camera on the animals.
+    Watch,
     MainMenu,
     Quit,
 }
@@ -66,6 +70,7 @@ enum Choice {
 pub(crate) enum Outcome {
     Open,
     Closed,
+    ClosedToWatch,
     Quit,
 }
 
@@ -84,6 +89,7 @@ pub(crate) struct Menus {
     /// Never empty.
     stack: Vec<Sheet>,
     kept: Kept,
+    idling: Idling,
     /// The press that opened the menus is not for them.
     is_new: bool,
 }
@@ -111,7 +117,12 @@ struct Context<'a> {
 
 impl Menus {
     fn at(page: Page) -> Self {
-        Self { stack: vec![page.into()], kept: Kept::default(), is_new: true }
+        Self {
+            stack: vec![page.into()],
+            kept: Kept::default(),
+            idling: Idling::default(),
+            is_new: true,
+        }
     }
 
     /// The main menu, unless the game was told what to show.
@@ -125,8 +136,7 @@ impl Menus {
         let is_told = settings.connect.is_some()
             || settings.host
             || session.is_a_side()
-            || settings.pause_at.is_some()
-            || settings.camera.is_some()
+            || settings.is_posed()
             || session.replay().is_some();
         settings.menus.has_main_menu.unwrap_or(!is_told).then(|| Self::at(Page::Main))
     }
@@ -174,6 +184,12 @@ impl Menus {
         services: &mut Services,
     ) -> Outcome {
         let is_from_main_menu = matches!(self.stack[0].page, Page::Main);
+        let is_main = is_from_main_menu && self.stack.len() == 1;
+        self.is_new |= self.idling.advance(now, (intent, is_main), session, services);
+        if self.idling.hides_menu() {
+            self.idling.draw(painter, now);
+            return Outcome::Open;
+        }
         let sheet = self.stack.last_mut().expect("there is a page");
         let mut is_unseen = core::mem::take(&mut self.is_new);
         if sheet.page.poll() {
@@ -198,12 +214,13 @@ impl Menus {
         let has_moved = sheet.focus() != focus || self.kept.unsaved.since != changed_at;
         let sound = match choice {
             Choice::Stay => has_moved.then_some(UiSound::Move),
-            Choice::Back if is_from_main_menu && self.stack.len() == 1 => None,
+            Choice::Back if is_main => None,
             _ if intent.presses(Action::Back) => Some(UiSound::Back),
             _ => Some(UiSound::Accept),
         };
         sound.into_iter().for_each(|sound| services.sound.play_ui(sound));
         intent.pointers().for_each(|at| painter.cursor(at * painter.screen().max));
+        self.idling.draw(painter, now);
 
         let outcome = self.follow(choice);
         let is_open = outcome == Outcome::Open;
@@ -224,6 +241,10 @@ impl Menus {
 
     pub(crate) fn is_testing(&self) -> bool {
         matches!(self.stack.last(), Some(Sheet { page: Page::Diagnostics(_), .. }))
+    }
+
+    pub(crate) fn is_touring(&self) -> bool {
+        self.idling.is_touring()
     }
 
     /// Whether the world is darkened behind them.
@@ -254,6 +275,7 @@ impl Menus {
                 self.stack.truncate(1);
             }
             Choice::Back | Choice::Done | Choice::Close => return Outcome::Closed,
+            Choice::Watch => return Outcome::ClosedToWatch,
             Choice::MainMenu => self.stack = vec![Page::Main.into()],
             Choice::Quit => return Outcome::Quit,
         }

@@ -2,12 +2,13 @@
 
 use alloc::{format, string::String, string::ToString, vec::Vec};
 
-use config::{Address, switch};
+use config::{Address, number, switch};
 use protocol::{DEFAULT_PORT, Line, Name};
 
 const MOST_RECENT: usize = 5;
+const USUAL_TOUR: (&str, u16) = ("reef", 45);
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Preferences {
     /// `None` leaves it to the other settings.
     pub(crate) has_main_menu: Option<bool>,
@@ -15,10 +16,27 @@ pub(crate) struct Preferences {
     /// Servers, with the one joined last at the front.
     pub(super) recent: Vec<Address>,
     game_name: Line,
+    /// The map whose animals the main menu shows, after so many seconds, if the present one has none.
+    pub(crate) tour: Option<Line>,
+    pub(super) tour_after: u16,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            has_main_menu: None,
+            starts_in_diagnostics: false,
+            recent: Vec::new(),
+            game_name: Line::default(),
+            tour: Some(Line::new(USUAL_TOUR.0)),
+            tour_after: USUAL_TOUR.1,
+        }
+    }
 }
 
 impl Preferences {
-    pub(crate) const KEYS: [&str; 4] = ["main_menu", "diagnostics", "recent", "game_name"];
+    pub(crate) const KEYS: [&str; 6] =
+        ["main_menu", "diagnostics", "recent", "game_name", "tour", "tour_after"];
 
     /// Changes nothing on an error.
     pub(crate) fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
@@ -30,6 +48,13 @@ impl Preferences {
                 self.recent = addresses.collect::<Result<_, _>>()?;
             }
             _ if value.is_empty() => {}
+            "tour" => {
+                self.tour = match switch(key, value) {
+                    Ok(is_on) => is_on.then(|| Line::new(USUAL_TOUR.0)),
+                    Err(_) => Some(Line::new(value)),
+                }
+            }
+            "tour_after" => self.tour_after = number(key, value, 2..=3600)?,
             "diagnostics" => self.starts_in_diagnostics = switch(key, value)?,
             _ if value.eq_ignore_ascii_case("auto") => self.has_main_menu = None,
             _ => self.has_main_menu = Some(switch(key, value)?),

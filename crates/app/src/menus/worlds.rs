@@ -8,7 +8,7 @@ use sim::{Deed, Tactic, Watch};
 use ui::Rows;
 use vfs::Error;
 
-use super::front::Offers;
+use super::front::{Offers, WATCH};
 use super::question::Sequel;
 use super::{Awaited, Caption, Choice, Context, Page};
 use crate::files::Saves;
@@ -90,10 +90,14 @@ impl Context<'_> {
                 return Choice::Stay;
             }
         }
+        let watches = self.can_watch_animals() && rows.item(WATCH, "a camera tour");
         for (place, marker) in (0..=u8::MAX).zip(markers.filter(|it| it.kind == "challenge")) {
             if rows.item(marker.text("title").unwrap_or(&marker.name), "challenge") {
                 chosen = Some(Some(place));
             }
+        }
+        if watches {
+            return Choice::Watch;
         }
         let Some(challenge) = chosen else { return Choice::Stay };
         if let Some(player) = player {

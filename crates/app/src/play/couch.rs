@@ -12,7 +12,7 @@ use protocol::{MAX_SEATS, Name, ToServer};
 use ui::{Painter, centred, palette};
 
 use super::seat::Seat;
-use crate::bindings::{Action, Device, Devices, Intent};
+use crate::bindings::{Action, Devices, Intent};
 use crate::input::PORTS;
 
 /// Seconds after which the first player's device is taken to have been put down.
@@ -39,8 +39,7 @@ impl Default for Seating {
 }
 
 fn is_used(intent: Intent) -> bool {
-    intent.pressed(Device::Pad).or_else(|| intent.pressed(Device::Keyboard)).is_some()
-        || intent.movement() != Vec2::ZERO
+    intent.presses_anything() || intent.movement() != Vec2::ZERO
 }
 
 impl Seating {

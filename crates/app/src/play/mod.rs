@@ -5,6 +5,7 @@
 //! | `couch` | who has which pad, and which part of the screen |
 //! | `seat` | one person: their input becomes controls and deeds |
 //! | `viewpoint`, `target` | their camera, and what they point at |
+//! | `onlooker` | a camera that follows animals or flies free |
 //! | `take` | a view as the screens of a panorama share it |
 //! | `hands`, `grip`, `preview` | the tool that they hold; the grabber; the ghost of what a press would do |
 //! | `wrist`, `rumble` | twisting a Remote; what is felt |
@@ -16,6 +17,7 @@ mod contest;
 mod couch;
 mod grip;
 mod hands;
+mod onlooker;
 mod overlay;
 mod preview;
 mod rumble;
@@ -32,25 +34,26 @@ use alloc::vec::Vec;
 
 use asset::{Map, Pack, Pose};
 use client::{Client, Lead, Replica};
-use draw::{Detail, DrawList};
+use draw::{Detail, DrawList, Rect};
+use glam::Vec2;
 use net::Micros;
 use protocol::{Couch, MAX_SEATS, ToServer};
 use render::{Camera, Counters, Shot};
-use sim::{Deed, PlayerId, Reply};
+use sim::{Deed, PlayerId, Reply, Slot};
 use ui::{Painter, Tone};
 
 use crate::bindings::{Action, Device, Devices, Intent};
 use crate::input::PORTS;
 use crate::session::{Services, Session};
-use crate::settings::Settings;
 use crate::sound::UiSound;
 use crate::stage::{Media, Stage};
 use couch::Seating;
+use onlooker::Onlooker;
+pub(crate) use onlooker::{Watching, has_animals};
 use seat::Seat;
 use shelf::Shelf;
 use take::{Sharing, Take};
-pub(crate) use viewpoint::Watching;
-use viewpoint::{Sight, Viewpoint};
+use viewpoint::Sight;
 
 /// What a person at this machine can see and do in a frame.
 struct Scope<'a> {
@@ -79,6 +82,8 @@ pub(crate) struct Drawing {
     /// Otherwise there are no ghosts.
     pub(crate) in_play: bool,
     pub(crate) is_dimmed: bool,
+    /// Whether the main menu has given way to its tour.
+    pub(crate) is_touring: bool,
 }
 
 #[derive(Default)]
@@ -86,11 +91,15 @@ pub(crate) struct Play {
     stage: Option<Stage>,
     seating: Seating,
     /// For when there is no player to follow, with the count of worlds at which it was made.
-    onlooker: Option<(u32, Viewpoint)>,
+    onlooker: Option<(u32, Onlooker)>,
+    /// The main menu's.
+    tour: Option<Onlooker>,
     /// Where each of this frame's views is from.
     listeners: heapless::Vec<Pose, MAX_SEATS>,
     /// An onlooker's view in this frame.
     watched: Option<Take>,
+    /// What the first view goes with.
+    pub(crate) subject: Option<Slot>,
     pub(crate) lead: Lead,
     shelf: Shelf,
     outbox: Vec<ToServer>,
@@ -128,6 +137,19 @@ impl Play {
     /// Whether the mouse points at a build menu.
     pub(crate) fn has_pointer(&self) -> bool {
         self.seating.seats.first().is_some_and(Seat::is_choosing)
+    }
+
+    /// Whether the first player's camera has left them.
+    pub(crate) fn is_filming(&self) -> bool {
+        self.seating.seats[0].is_filming()
+    }
+
+    /// For the first player, or for a spectator.
+    pub(crate) fn watch_animals(&mut self) {
+        match (&mut self.seating.seats[0], &mut self.onlooker) {
+            (Seat { player: None, .. }, Some((_, onlooker))) => onlooker.start_tour(),
+            (seat, _) => seat.start_filming(),
+        }
     }
 
     /// Whether anybody has theirs open.
@@ -179,9 +201,10 @@ impl Play {
                     self.motors[port] = seat.rumble.is_on();
                 }
             }
-        }
-        if let Some((_, viewpoint)) = &mut self.onlooker {
-            viewpoint.spectate(intent, seconds);
+            if let Some((_, onlooker)) = self.onlooker.as_mut().filter(|_| world.seats().is_empty())
+            {
+                onlooker.direct(intent, world, seconds);
+            }
         }
         self.outbox.drain(..).for_each(|message| session.tell(&message));
         self.seating.seats[0].tutorial.keep_to(&mut session.settings, services);
@@ -219,7 +242,7 @@ impl Play {
         &mut self,
         list: &mut DrawList,
         (pack, session): (&Pack, Option<&Session>),
-        Drawing { now, seconds, detail, in_play, is_dimmed }: Drawing,
+        Drawing { now, seconds, detail, in_play, is_dimmed, is_touring }: Drawing,
     ) {
         self.listeners.clear();
         self.watched = None;
@@ -234,12 +257,18 @@ impl Play {
             self.seating.seats.iter_mut().for_each(Seat::enter_new_world);
         }
         let watching = settings.and_then(|it| it.spectate).unwrap_or(Watching::Fixed);
-        let (_, onlooker) = self.onlooker.get_or_insert_with(|| (worlds, Viewpoint::new(watching)));
+        let (_, onlooker) = self.onlooker.get_or_insert_with(|| (worlds, Onlooker::new(watching)));
         onlooker.fixed = settings.and_then(|it| it.camera);
         let aid = settings.and_then(|it| it.video.aid);
         let (count, has_hud) =
             (self.seating.seats.len(), settings.is_some_and(|it| it.video.has_hud));
-        let is_pinned = onlooker.fixed.is_some() && onlooker.watching == Watching::Fixed;
+        let is_pinned = onlooker.fixed.is_some() || is_touring;
+        self.tour.take_if(|_| !is_touring);
+        let onlooker = if is_touring {
+            self.tour.get_or_insert_with(Onlooker::of_main_menu)
+        } else {
+            onlooker
+        };
         let side = session.filter(|session| session.is_a_side());
         let (aspect, lead) = (list.canvas.x / list.canvas.y, &mut self.lead);
         let sharing = &mut Sharing { now, lead, session, is_dimmed };
@@ -254,6 +283,7 @@ impl Play {
                 let shared = (index == 0).then(|| own.shared(sharing, aspect));
                 let take = shared.filter(|_| count == 1).unwrap_or(own);
                 seat.aim((take.camera, area), &sight, in_play && has_hud);
+                self.subject = if index == 0 { take.subject } else { self.subject };
                 let is_covered = count > 2 && seat.is_choosing();
                 stage.view(list, media, &Shot { aid, is_covered, ..seat.shot(take) });
                 self.listeners.extend([take.camera.pose]);
@@ -261,10 +291,12 @@ impl Play {
         } else {
             let sight = world.map(|world| Sight { media, world, stage, seconds });
             let take = side.and_then(|session| Take::beside_centre(session, aspect));
-            let take = take.unwrap_or_else(|| onlooker.watch(map, sight).shared(sharing, aspect));
-            stage.view(list, media, &Shot { aid, ..take.shot(list.canvas) });
+            let screen = Rect { min: Vec2::ZERO, max: list.canvas };
+            let own = || onlooker.watch(map, sight.as_ref(), screen).shared(sharing, aspect);
+            let take = take.unwrap_or_else(own);
+            stage.view(list, media, &Shot { aid, ..take.shot(screen) });
             self.listeners.extend([take.camera.pose]);
-            self.watched = Some(take);
+            (self.watched, self.subject) = (Some(take), take.subject);
             self.seating.seats.iter_mut().for_each(|seat| seat.camera = None);
         }
     }
@@ -281,10 +313,10 @@ impl Play {
         let pack = services.supplier.stock().pack.clone();
         let Some((map, Some(world))) = shown(&pack, Some(session)) else { return };
         if let (Some((_, onlooker)), Some(take)) = (&self.onlooker, self.watched) {
-            let Shot { camera, area, .. } = take.shot(painter.screen().max);
+            let Shot { camera, area, .. } = take.shot(painter.screen());
             overlay::draw_name_tags(painter, (camera, area), world, world.seats().first().copied());
             if world.seats().is_empty() {
-                overlay::draw_spectators_hints(painter, onlooker.watching, intent, device);
+                onlooker.draw(painter, painter.screen(), world, (intent, device));
             }
         }
         for index in 0..self.seating.seats.len() {
@@ -318,7 +350,7 @@ impl Play {
         if view.is_dimmed {
             painter.dim();
         } else if session.settings.video.has_hud {
-            let Shot { camera, area, .. } = take.shot(painter.screen().max);
+            let Shot { camera, area, .. } = take.shot(painter.screen());
             let viewer = world.scene().players().iter().find(|it| Some(it.body) == view.anchor);
             overlay::draw_name_tags(painter, (camera, area), world, viewer.map(|it| it.id));
         }
@@ -346,13 +378,8 @@ impl Play {
 
     /// An invitation, while a pad is plugged in that nobody has.
     pub(crate) fn invitation(&self, intent: Intent) -> Option<(usize, &'static str)> {
-        let is_playing = self.seating.seats[0].camera.is_some();
+        let is_playing = self.seating.seats[0].camera.is_some() && !self.is_filming();
         let port = self.seating.spare_port(intent).filter(|_| is_playing)?;
         Some((port + 1, intent.only(Devices::pad(port)).label(Action::Menu, Device::Pad)))
     }
-}
-
-/// Whether the settings are for a picture, which no tutorial should be in.
-fn is_posed(settings: &Settings) -> bool {
-    settings.pause_at.is_some() || settings.camera.is_some()
 }

@@ -14,9 +14,7 @@ use ui::{Align, Painter, Style, centred, palette};
 use super::Scope;
 use super::hands::Held;
 use super::seat::Seat;
-use super::viewpoint::Watching;
-use crate::bindings::{Action, Device, Intent, Stance};
-use crate::hud::hint_row;
+use crate::bindings::{Action, Intent};
 use crate::input::PadKind;
 
 /// Metres past which a player has no name tag.
@@ -27,7 +25,7 @@ const MARGIN: f32 = 6.0;
 /// A view lower than this has room for only the tool's title and one row of hints.
 const ROOMY: f32 = 300.0;
 
-type Hints = heapless::Vec<(&'static str, &'static str), 10>;
+pub(super) type Hints = heapless::Vec<(&'static str, &'static str), 10>;
 
 /// The part of a view that every television shows, clear of its neighbours.
 pub(super) fn safe_part(painter: &Painter, area: Rect) -> Rect {
@@ -68,27 +66,6 @@ pub(super) fn draw_name_tags(
             painter.name_tag(tip, &player.name, player.color);
         }
     }
-}
-
-pub(super) fn draw_spectators_hints(
-    painter: &mut Painter,
-    watching: Watching,
-    intent: Intent,
-    device: Device,
-) {
-    let intent = intent.when(Stance::Roaming);
-    let [jump, follow, menu] =
-        [Action::Jump, Action::Interact, Action::Menu].map(|it| intent.label(it, device));
-    let hints: &[_] = match watching {
-        Watching::Free => &[
-            (intent.movement_label(device), "Fly"),
-            (jump, "Fixed view"),
-            (follow, "Follow"),
-            (menu, "Menu"),
-        ],
-        _ => &[(jump, "Free view"), (follow, "Follow"), (menu, "Menu")],
-    };
-    painter.hints(hint_row(painter), Align::Centre, hints);
 }
 
 pub(super) fn draw(painter: &mut Painter, top: f32, seat: &Seat, me: &ScenePlayer, scope: &Scope) {

@@ -10,12 +10,13 @@ use ui::Painter;
 
 use super::build_menu::{BuildMenu, Tab};
 use super::hands::{Hands, Pointing};
+use super::onlooker::{Onlooker, Request};
 use super::preview::Preview;
 use super::rumble::Rumble;
 use super::take::Take;
 use super::target::{Gear, Target, seat_meant};
 use super::tutorial::Tutorial;
-use super::viewpoint::{Sight, Viewpoint, Watching};
+use super::viewpoint::{Sight, Viewpoint};
 use super::{Scope, contest, overlay};
 use crate::bindings::{Action, Device, Devices, Intent, Stance};
 use crate::stage::key_of;
@@ -37,6 +38,8 @@ pub(super) struct Seat {
     pub(super) hands: Hands,
     pub(super) tutorial: Tutorial,
     pub(super) viewpoint: Viewpoint,
+    /// While their camera has left them.
+    onlooker: Option<Onlooker>,
     menu: Option<BuildMenu>,
     /// Where the build menu was when it closed.
     bookmark: BuildMenu,
@@ -66,7 +69,8 @@ impl Seat {
             device: if pad == Devices::NONE { Device::Keyboard } else { Device::Pad },
             hands: Hands::default(),
             tutorial: Tutorial::default(),
-            viewpoint: Viewpoint::new(Watching::Fixed),
+            viewpoint: Viewpoint::default(),
+            onlooker: None,
             menu: None,
             bookmark: BuildMenu::default(),
             is_stale: true,
@@ -86,9 +90,18 @@ impl Seat {
     /// What is in their hands comes along; what they pointed at does not.
     pub(super) fn enter_new_world(&mut self) {
         let is_first_person = self.viewpoint.is_first_person;
-        self.viewpoint = Viewpoint::new(Watching::Fixed);
-        self.viewpoint.is_first_person = is_first_person;
+        self.viewpoint = Viewpoint::default();
+        (self.viewpoint.is_first_person, self.onlooker) = (is_first_person, None);
         (self.hands.grip, self.hands.first, self.target, self.free_seat) = (None, None, None, None);
+    }
+
+    pub(super) fn start_filming(&mut self) {
+        self.close_menu();
+        self.onlooker = Some(Onlooker::of_player(self.camera));
+    }
+
+    pub(super) fn is_filming(&self) -> bool {
+        self.onlooker.is_some()
     }
 
     pub(super) fn is_choosing(&self) -> bool {
@@ -107,6 +120,7 @@ impl Seat {
     fn stance(&self, me: &ScenePlayer) -> Stance {
         match me.form {
             _ if self.menu.is_some() => Stance::InMenus,
+            _ if self.is_filming() => Stance::Filming,
             Form::Car | Form::Seated => Stance::Driving,
             Form::Crate => Stance::Roaming,
             _ if self.hands.grip.is_some() => Stance::Holding,
@@ -143,9 +157,12 @@ impl Seat {
             && !before.holds(Action::Jump)
             && !scope.intent.presses(Action::Jump);
         self.rumble.advance(me, scope.world, scope.seconds);
-        self.tutorial.advance(me, &self.hands, scope);
-        self.open_menu(me, scope);
-        let is_busy = !in_control || self.menu.is_some();
+        let is_filming = self.film(me, scope);
+        if !is_filming {
+            self.tutorial.advance(me, &self.hands, scope);
+            self.open_menu(me, scope);
+        }
+        let is_busy = !in_control || self.menu.is_some() || is_filming;
         self.is_stale = is_busy || self.is_stale && scope.intent.holds(Action::Jump);
         if is_busy {
             self.hands.let_go(me.id, scope);
@@ -165,6 +182,22 @@ impl Seat {
             | bit(intent.holds(Action::Reset), Controls::RESET)
             | bit(intent.holds(Action::Fly), Controls::FLY);
         Controls { buttons: controls.buttons | buttons, ..controls }
+    }
+
+    /// Says whether a camera that has left the player takes this frame's input.
+    fn film(&mut self, me: &ScenePlayer, scope: &mut Scope) -> bool {
+        let Some(onlooker) = &mut self.onlooker else {
+            if self.menu.is_none() && scope.intent.presses(Action::Camera) {
+                self.start_filming();
+            }
+            return self.is_filming();
+        };
+        match onlooker.direct(scope.intent, scope.world, scope.seconds) {
+            Some(Request::FreezeAnimals(frozen)) => scope.act(me.id, Deed::FreezeAnimals(frozen)),
+            Some(Request::Return) => self.onlooker = None,
+            None => {}
+        }
+        true
     }
 
     fn open_menu(&mut self, me: &ScenePlayer, scope: &Scope) {
@@ -244,6 +277,9 @@ impl Seat {
     pub(super) fn look(&mut self, area: Rect, sight: &Sight) -> Take {
         /// A camera that a wall has pushed this near is inside its player.
         const INSIDE: f32 = 1.3;
+        if let Some(onlooker) = &mut self.onlooker {
+            return onlooker.watch(sight.media.1, Some(sight), area);
+        }
         let me = self.me(sight.world);
         let mut camera = self.viewpoint.follow(me, sight);
         let size = area.max - area.min;
@@ -260,7 +296,7 @@ impl Seat {
 
     /// Finds what the camera that is drawn points at.
     pub(super) fn aim(&mut self, (camera, area): (Camera, Rect), sight: &Sight, is_aiming: bool) {
-        let me = self.me(sight.world);
+        let me = self.me(sight.world).filter(|_| !self.is_filming());
         (self.area, self.camera, self.target, self.free_seat) = (area, Some(camera), None, None);
         self.preview.clear();
         if let Some(seat) =
@@ -281,9 +317,10 @@ impl Seat {
         }
     }
 
-    pub(super) fn shot(&self, Take { camera, hidden, .. }: Take) -> Shot<'_> {
+    pub(super) fn shot(&self, take: Take) -> Shot<'_> {
         let Preview { ghosts, outlines, guides } = &self.preview;
-        Shot { hidden, ghosts, outlines, guides, ..Shot::new(camera, self.area) }
+        let subject = take.subject.filter(|_| self.is_filming());
+        Shot { ghosts, outlines, guides, ..Take { subject, ..take }.shot(self.area) }
     }
 
     pub(super) fn draw(
@@ -294,6 +331,9 @@ impl Seat {
         can_leave: bool,
     ) {
         let (Some(camera), Some(me)) = (self.camera, self.me(scope.world)) else { return };
+        if let Some(onlooker) = &self.onlooker {
+            return onlooker.draw(painter, self.area, scope.world, (scope.intent, self.device));
+        }
         scope.intent = scope.intent.when(self.stance(me));
         let on_canvas = scope.intent.pointer().map(|at| at * painter.screen().max);
         self.pointer = on_canvas.map(|at| at.clamp(self.area.min, self.area.max));

@@ -3,7 +3,7 @@
 use asset::Pose;
 use client::{Client, Lead, Replica};
 use draw::Rect;
-use glam::{Vec2, Vec3, vec2};
+use glam::{Vec3, vec2};
 use net::Micros;
 use protocol::panorama::{Side, View};
 use render::{Camera, Shot};
@@ -83,13 +83,19 @@ impl Take {
         Self::of(held, world).unwrap_or(self)
     }
 
-    pub(super) fn shot(self, canvas: Vec2) -> Shot<'static> {
-        let bar = vec2(0.0, libm::roundf(canvas.y * (1.0 - self.height) / 2.0));
+    /// In `area`, less any bars.
+    pub(super) fn shot(self, area: Rect) -> Shot<'static> {
+        let height = area.max.y - area.min.y;
+        let bar = vec2(0.0, libm::roundf(height * (1.0 - self.height) / 2.0));
         let camera = match bar.y {
             0.0 => self.camera,
-            bar => self.camera.cropped(1.0 - 2.0 * bar / canvas.y),
+            bar => self.camera.cropped(1.0 - 2.0 * bar / height),
         };
         let (hidden, subject) = (self.hidden, self.subject.map(|slot| slot.0));
-        Shot { hidden, subject, ..Shot::new(camera, Rect { min: bar, max: canvas - bar }) }
+        Shot {
+            hidden,
+            subject,
+            ..Shot::new(camera, Rect { min: area.min + bar, max: area.max - bar })
+        }
     }
 }

@@ -7,9 +7,9 @@ use protocol::ScenePlayer;
 use sim::{Form, Keeper};
 use ui::{Align, Painter, Style, centred, palette};
 
+use super::Scope;
 use super::hands::Hands;
 use super::target::model_of;
-use super::{Scope, is_posed};
 use crate::bindings::{Action, Device, Intent, Stance};
 use crate::input::PadKind;
 use crate::session::Services;
@@ -68,7 +68,7 @@ impl Tutorial {
     pub(super) fn keep_to(&mut self, settings: &mut Settings, services: &mut Services) {
         if !core::mem::replace(&mut self.has_begun, true)
             && settings.has_tutorial
-            && !is_posed(settings)
+            && !settings.is_posed()
         {
             self.start();
         }

@@ -4,13 +4,12 @@ use core::f32::consts::TAU;
 
 use asset::{Map, Pose};
 use client::Replica;
-use glam::{EulerRot, Quat, Vec2, Vec3, vec2, vec3};
+use glam::{Quat, Vec2, Vec3, vec2, vec3};
 use protocol::ScenePlayer;
-use render::{Camera, FollowCamera, Orbit, Ray};
+use render::{Camera, FollowCamera, Orbit, Picked, Ray};
 use sim::{Form, Player};
 
-use super::take::Take;
-use crate::bindings::{Action, Intent, Stance};
+use crate::bindings::Intent;
 use crate::stage::{Media, Stage};
 
 const RESTING_PITCH: f32 = -0.2;
@@ -28,20 +27,8 @@ const CLEARANCE: f32 = 0.4;
 /// the edge, by up to so many radians a second.
 const POINTER_CALM: f32 = 0.6;
 const POINTER_TURN: Vec2 = vec2(2.2, 1.3);
-/// Metres a second.
-const FLYING_SPEED: f32 = 16.0;
-const FLYING_BOUNDS: (Vec3, Vec3) = (vec3(-150.0, 0.5, -150.0), vec3(150.0, 80.0, 150.0));
 /// Where the fixed view is from the map's first spawn, and how far down it looks.
 const OVERVIEW: (Vec3, f32) = (vec3(0.0, 9.0, 13.0), -0.4);
-
-/// How a spectator watches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Watching {
-    Fixed,
-    Free,
-    /// The player at this place in the scene's list, which wraps around.
-    Following(usize),
-}
 
 /// A frame's world, as it is drawn.
 pub(super) struct Sight<'a> {
@@ -51,18 +38,24 @@ pub(super) struct Sight<'a> {
     pub(super) seconds: f32,
 }
 
+impl Sight<'_> {
+    /// The map or a frozen thing, whichever a ray meets first.
+    pub(super) fn wall_along(&self, ray: Ray) -> Option<Picked> {
+        let is_frozen = |slot| self.world.scene().thing(slot).is_some_and(|it| it.look.is_frozen);
+        self.stage.pick(self.media, ray, is_frozen)
+    }
+}
+
+#[derive(Default)]
 pub(super) struct Viewpoint {
-    pub(super) watching: Watching,
     pub(super) is_first_person: bool,
     pub(super) yaw: f32,
     pub(super) pitch: f32,
-    position: Vec3,
     arm: FollowCamera,
     /// The height looked at, which trails the body's. `None` until a body has been seen.
     height: Option<f32>,
-    since_turn: f32,
-    /// Stands in for the view over the map's first spawn, and for a player's own.
-    pub(super) fixed: Option<Camera>,
+    /// Seconds for which the camera stays as it has been turned.
+    holds_for: f32,
 }
 
 /// Of a direction: left from -Z.
@@ -70,7 +63,7 @@ pub(super) fn yaw_of(direction: Vec3) -> f32 {
     libm::atan2f(-direction.x, -direction.z)
 }
 
-fn heading(pose: Pose) -> f32 {
+pub(super) fn heading(pose: Pose) -> f32 {
     yaw_of(pose.rotation * Vec3::NEG_Z)
 }
 
@@ -80,25 +73,17 @@ pub(super) fn wrapped(angle: f32) -> f32 {
 }
 
 /// The share of a gap that closes in `seconds` at `rate`.
-fn eased(rate: f32, seconds: f32) -> f32 {
+pub(super) fn eased(rate: f32, seconds: f32) -> f32 {
     1.0 - libm::expf(-rate * seconds)
 }
 
-impl Viewpoint {
-    pub(super) fn new(watching: Watching) -> Self {
-        Self {
-            watching,
-            is_first_person: false,
-            yaw: 0.0,
-            pitch: 0.0,
-            position: Vec3::NAN,
-            arm: FollowCamera::default(),
-            height: None,
-            since_turn: LOOK_HOLDS_FOR,
-            fixed: None,
-        }
-    }
+/// The view over a map's first spawn.
+pub(super) fn overview(map: &Map) -> Camera {
+    let spawn = map.spawns.first().copied().unwrap_or(Pose::IDENTITY);
+    Camera::new(spawn.transform(OVERVIEW.0), heading(spawn), OVERVIEW.1)
+}
 
+impl Viewpoint {
     /// `pointer` is from (0, 0) at the view's top left to (1, 1).
     pub(super) fn turn(&mut self, intent: Intent, pointer: Option<Vec2>, seconds: f32) {
         let off = pointer.map_or(Vec2::ZERO, |at| 2.0 * at - 1.0);
@@ -109,77 +94,22 @@ impl Viewpoint {
             if self.is_first_person || self.height.is_none() { FREE_PITCH } else { ORBIT_PITCH };
         self.yaw = wrapped(self.yaw + by.x);
         self.pitch = (self.pitch + by.y).clamp(limits.0, limits.1);
-        self.since_turn = if by == Vec2::ZERO { self.since_turn + seconds } else { 0.0 };
-    }
-
-    /// Takes a spectator's input.
-    pub(super) fn spectate(&mut self, intent: Intent, seconds: f32) {
-        let intent = intent.when(Stance::Roaming);
-        self.turn(intent, intent.pointer(), seconds);
-        let switches = intent.presses(Action::Interact);
-        self.watching = match self.watching {
-            Watching::Free if intent.presses(Action::Jump) => Watching::Fixed,
-            _ if intent.presses(Action::Jump) => Watching::Free,
-            Watching::Following(place) if switches => Watching::Following(place + 1),
-            _ if switches => Watching::Following(0),
-            unchanged => unchanged,
-        };
-        if self.watching == Watching::Free && self.position.is_finite() {
-            let (movement, rotation) = (intent.movement(), self.camera().pose.rotation);
-            let travel = rotation * vec3(movement.x, 0.0, -movement.y) * FLYING_SPEED * seconds;
-            self.position = (self.position + travel).clamp(FLYING_BOUNDS.0, FLYING_BOUNDS.1);
-        }
-    }
-
-    /// A spectator's camera for this frame.
-    pub(super) fn watch(&mut self, map: &Map, sight: Option<Sight>) -> Take {
-        if let (Watching::Following(place), Some(sight)) = (self.watching, sight) {
-            let players = sight.world.scene().players();
-            let player = players.get(place % players.len().max(1));
-            return Take {
-                subject: player.map(|it| it.body),
-                ..Take::new(self.follow(player, &sight))
-            };
-        }
-        self.height = None;
-        if self.watching != Watching::Free || !self.position.is_finite() {
-            self.overlook(map);
-        }
-        Take::new(self.camera())
-    }
-
-    fn camera(&self) -> Camera {
-        Camera::new(self.position, self.yaw, self.pitch)
-    }
-
-    fn overlook(&mut self, map: &Map) {
-        if let Some(Camera { pose, .. }) = self.fixed {
-            let (yaw, pitch, _) = pose.rotation.to_euler(EulerRot::YXZ);
-            (self.position, self.yaw, self.pitch) = (pose.position, yaw, pitch);
-        } else {
-            let spawn = map.spawns.first().copied().unwrap_or(Pose::IDENTITY);
-            self.position = spawn.transform(OVERVIEW.0);
-            (self.yaw, self.pitch) = (heading(spawn), OVERVIEW.1);
-        }
+        self.holds_for = if by == Vec2::ZERO { self.holds_for - seconds } else { LOOK_HOLDS_FOR };
     }
 
     /// The camera behind a player or at their eyes. With none, it overlooks the map.
     pub(super) fn follow(&mut self, player: Option<&ScenePlayer>, sight: &Sight) -> Camera {
-        let Sight { media, world, stage, seconds } = *sight;
+        let Sight { media, world, seconds, .. } = *sight;
         let Some((form, body)) = player.and_then(|it| Some((it.form, world.pose(it.body)?))) else {
             self.height = None;
-            self.overlook(media.1);
-            return self.camera();
+            return overview(media.1);
         };
         if self.height.is_none() {
             (self.yaw, self.pitch) = (heading(body), RESTING_PITCH);
         }
         // A car on its nose or its roof has no heading worth following.
         let is_upright = (body.rotation * Vec3::Y).y > 0.5;
-        if matches!(form, Form::Car | Form::Seated)
-            && is_upright
-            && self.since_turn >= LOOK_HOLDS_FOR
-        {
+        if matches!(form, Form::Car | Form::Seated) && is_upright && self.holds_for <= 0.0 {
             let share = eased(SWING[usize::from(self.is_first_person)], seconds);
             self.yaw = wrapped(self.yaw + wrapped(heading(body) - self.yaw) * share);
             self.pitch += (RESTING_PITCH - self.pitch) * share;
@@ -199,13 +129,11 @@ impl Viewpoint {
             body.position.with_y(*self.height.insert(height.clamp(wanted - lag, wanted + lag)));
         let shoulder = Quat::from_rotation_y(self.yaw) * Vec3::X * aside;
 
-        let back = Ray::new(target + shoulder, self.camera().pose.rotation * Vec3::Z, distance);
-        let is_frozen = |slot| world.scene().thing(slot).is_some_and(|thing| thing.look.is_frozen);
-        let wall = stage.pick(media, back, is_frozen).filter(|hit| hit.key.is_some());
+        let back = Camera::new(target, self.yaw, self.pitch).pose.rotation * Vec3::Z;
+        let wall = sight.wall_along(Ray::new(target + shoulder, back, distance));
+        let wall = wall.filter(|hit| hit.key.is_some());
         let distance = wall.map_or(distance, |hit| (hit.distance - CLEARANCE).max(0.0));
         let orbit = Orbit { target, shoulder, yaw: self.yaw, pitch: self.pitch, distance };
-        let camera = self.arm.update(media.1, orbit, seconds);
-        self.position = camera.pose.position;
-        camera
+        self.arm.update(media.1, orbit, seconds)
     }
 }

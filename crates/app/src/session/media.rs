@@ -114,7 +114,7 @@ impl Session {
 
     /// What a host has to do for its server: load maps, look for re-cooked ones, and serve them.
     pub(super) fn supply_home(&mut self, now: Micros, services: &mut Services) {
-        if self.home.is_none() {
+        if self.home.is_none() || self.is_in_interlude() {
             return;
         }
         if let Some(map) = services.host.take_chores().load_map {
@@ -171,9 +171,18 @@ impl Session {
 
     /// With no world running, the map that is in memory is better than none.
     fn do_without(&mut self, services: &Services) {
-        if self.home.is_none() {
-            self.supplies.own = services.supplier.stock().recipe.clone();
+        if self.home.is_none() && self.interlude.is_none() {
+            self.adopt_stock(services);
         }
+    }
+
+    pub(super) fn own_map(&self) -> &str {
+        self.supplies.own.map()
+    }
+
+    /// Makes the map that is in memory the player's own.
+    pub(super) fn adopt_stock(&mut self, services: &Services) {
+        self.supplies.own = services.supplier.stock().recipe.clone();
     }
 
     pub(crate) fn take_outcome(&mut self, now: Micros, outcome: Outcome, services: &mut Services) {
@@ -184,6 +193,7 @@ impl Session {
                 log::info!("Loaded the media of {map}");
                 self.supplies.followed = Some((map, media));
             }
+            (Order::Follow { .. }, Err(error)) if self.miss_interlude(&error, services) => {}
             (Order::Follow { .. }, Err(error)) => self.lose_media(now, &error, services),
             (order, Ok(beginning)) => self.take_delivery(now, order, beginning, services),
             (order, Err(error)) => self.report_failure(&order, error, services),
@@ -239,6 +249,7 @@ impl Session {
             _ => {}
         }
         if beginning.is_some() {
+            self.interlude = None;
             log::info!("The map is {map}");
         }
         if self.home.is_none() {

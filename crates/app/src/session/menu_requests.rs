@@ -22,7 +22,8 @@ impl Session {
             world.scene().things().any(|(_, thing)| thing.look.keeper != sim::Keeper::Nobody)
         };
         let is_kept = self.is_saved && self.door == Door::Closed;
-        !self.is_away() && !is_kept && self.world().is_some_and(is_built_on)
+        let is_put_by = self.interlude.as_ref().is_some_and(|it| it.has_unsaved_work);
+        is_put_by || !self.is_away() && !is_kept && self.world().is_some_and(is_built_on)
     }
 
     /// Stops time or lets it go on. It stops only in a private world.

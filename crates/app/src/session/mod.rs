@@ -2,6 +2,7 @@
 //! can always be played: while joining, and after anything goes wrong.
 
 mod dawn_save;
+mod interlude;
 mod media;
 mod menu_requests;
 mod screens;
@@ -28,6 +29,7 @@ use crate::sound::Sounds;
 use crate::startup::Started;
 use crate::trip::{Setback, Trip};
 use dawn_save::DawnSave;
+use interlude::Interlude;
 use media::Supplies;
 use screens::Screen;
 
@@ -90,6 +92,7 @@ pub(crate) struct Session {
     supplies: Supplies,
     dawn_save: DawnSave,
     screen: Screen,
+    interlude: Option<Interlude>,
     /// Set if the player's own world could not be made, so that it is not tried in every frame.
     is_homeless: bool,
     last_frame: Option<Micros>,
@@ -122,6 +125,7 @@ impl Session {
             shown: None,
             supplies,
             dawn_save: DawnSave::default(),
+            interlude: None,
             is_homeless: false,
             last_frame: None,
         };
@@ -227,7 +231,7 @@ impl Session {
         services.network.tend(self.settings.addressing);
         self.run_replay(now, elapsed, services);
         self.run_trip(now, couch, services);
-        if !self.is_homeless {
+        if !self.keep_interlude(now, services) && !self.is_homeless {
             self.keep_home(now, services);
         }
         self.run_home(now, couch, services);
@@ -273,11 +277,15 @@ impl Session {
                 let entropy = Entropy::new(&services.entropy.draw());
                 let server = Server::with_world(settings, stock.pack.clone(), beginning, entropy);
                 services.host.start(now, server);
-                let client = Client::new(SAME_MACHINE, self.profile(false), &mut services.entropy);
-                self.home = Some(Box::new(client));
+                self.enter_home(services);
             }
             Err(error) => services.notices.problem(format_args!("Cannot play alone: {error}.")),
         }
+    }
+
+    fn enter_home(&mut self, services: &mut Services) {
+        let profile = self.profile(self.is_in_interlude());
+        self.home = Some(Box::new(Client::new(SAME_MACHINE, profile, &mut services.entropy)));
     }
 
     fn stop_home(&mut self, now: Micros, services: &mut Services) {
@@ -299,17 +307,14 @@ impl Session {
                 Event::Ended(ending) => {
                     // Only a game that was halted for long loses its own server; the world is still there.
                     log::warn!("Rejoining the player's own world: {ending}");
-                    self.home = Some(Box::new(Client::new(
-                        SAME_MACHINE,
-                        self.profile(false),
-                        &mut services.entropy,
-                    )));
-                    return;
+                    return self.enter_home(services);
                 }
             }
         }
         if is_welcomed {
-            log::info!("Playing alone");
+            if !self.is_in_interlude() {
+                log::info!("Playing alone");
+            }
             self.count_world();
         }
     }

@@ -228,13 +228,8 @@ impl BuildMenu {
                 return;
             }
             Picture::Icon(name) => return draw_icon(painter, name, inset(area, 5.0)),
-            Picture::Thing(offer) => {
-                self.sitters.push(Thing::new(
-                    0,
-                    media.0.model(offer.model),
-                    Pose::IDENTITY,
-                    offer.paint,
-                ));
+            Picture::Model(name, paint) => {
+                self.sitters.push(Thing::new(0, media.0.model(name), Pose::IDENTITY, paint));
                 &[][..]
             }
             Picture::ReadyMade(place) => self.ready_made.get(place).map_or(&[][..], Vec::as_slice),

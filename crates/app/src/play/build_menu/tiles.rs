@@ -2,19 +2,22 @@
 
 use alloc::{format, string::String};
 
+use asset::Color;
 use protocol::{Line, ScenePlayer, ToServer};
 use sim::{Blueprint, Deed, Difficulty, Form, Offer, READY_MADE, Tactic, Vigil, Watch};
 
 use super::Tab;
 use crate::play::hands::Held;
+use crate::play::onlooker::animals;
 use crate::play::seat::Seat;
+use crate::play::target::model_of;
 use crate::play::{Scope, contest};
 
 #[derive(Clone, Copy)]
 pub(super) enum Picture<'a> {
     /// The two halves of an image's name.
     Icon([&'a str; 2]),
-    Thing(Offer<'a>),
+    Model(&'a str, Color),
     ReadyMade(usize),
     Clipboard,
 }
@@ -32,6 +35,7 @@ pub(super) enum Choice {
     Deed(Deed),
     Difficulty(Difficulty),
     View,
+    Camera,
     Tutorial,
     Leave,
 }
@@ -58,7 +62,7 @@ pub(super) fn each<'a>(
     match tab {
         Tab::Things => Offer::all(scope.media.1).enumerate().for_each(|(place, offer)| {
             add(Tile {
-                picture: Picture::Thing(offer),
+                picture: Picture::Model(offer.model, offer.paint),
                 title: offer.title,
                 hint: "",
                 choice: Choice::Thing(place),
@@ -112,6 +116,14 @@ fn builds<'a>(seat: &Seat, scope: &'a Scope, add: &mut dyn FnMut(Tile<'a>)) {
 
 fn me<'a>(seat: &Seat, scope: &'a Scope, can_leave: bool, add: &mut dyn FnMut(Tile<'a>)) {
     scope.world.scene().vigil().into_iter().for_each(|vigil| night(vigil, add));
+    if let Some((_, look)) = animals(scope.world).next() {
+        add(Tile {
+            picture: Picture::Model(model_of(scope.world, look), look.paint),
+            title: "Watch the animals",
+            hint: "The camera leaves you here",
+            choice: Choice::Camera,
+        });
+    }
     let deeds = [
         ("walker", "Walk", "On foot, with your tools", Deed::Become(Form::Walker)),
         ("fly", "Fly", "Jumping twice does it too", Deed::Become(Form::Flying)),
@@ -209,6 +221,7 @@ impl Choice {
                 let command = format!("difficulty {}", difficulty.name());
                 scope.outbox.push(ToServer::Command(Line::new(&command)));
             }
+            Self::Camera => seat.start_filming(),
             Self::View => seat.viewpoint.is_first_person ^= true,
             Self::Tutorial if seat.tutorial.is_running() => seat.tutorial.end(),
             Self::Tutorial => seat.tutorial.start(),
