@@ -178,7 +178,7 @@ impl Client {
             return;
         };
         if let Some(Claim::Side { lag, .. }) = &mut claim {
-            *lag = (visit.follower.lag.min(MOST_LAG) / MILLISECOND) as u8;
+            *lag = visit.follower.lag_to_claim(self.stats.loss);
         }
         if claim != self.claim.0 {
             self.tell(&ToServer::Screen(claim.clone()));

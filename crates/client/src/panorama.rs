@@ -15,6 +15,7 @@ use alloc::collections::VecDeque;
 use asset::Pose;
 use net::{MILLISECOND, Micros, SECOND};
 use protocol::panorama::{Frame, Ties, View};
+use protocol::{SNAPSHOT_STEPS, STEP_TIME};
 
 use crate::Stats;
 use crate::clock::approach;
@@ -34,6 +35,9 @@ const KEPT_VIEWS: usize = (MOST_HOLD / SHORTEST_INTERVAL) as usize + 4;
 const FURTHEST_GUESS: Micros = 60 * MILLISECOND;
 /// A camera that moves this many metres, or radians, between two views has been cut.
 const CUT: (f32, f32) = (3.0, 1.0);
+/// By itself a screen puts up with a rare stall, but each would stall at another time. So for each
+/// per cent of loss a side asks for this much more lag, up to three snapshots' worth.
+const SPARE_LAG: (f32, Micros) = (15_000.0, 3 * SNAPSHOT_STEPS as Micros * STEP_TIME);
 /// A side does without its centre after this much silence.
 const PATIENCE: Micros = 2 * SECOND;
 /// What is measured is averaged over this many frames, unless it is this far out.
@@ -115,7 +119,7 @@ pub(crate) struct Follower {
     /// What the centre's clock reads at a frame's sending, less what ours does at its arrival.
     offset: Micros,
     /// How much later than by itself the centre must show the world, for our snapshots to be there.
-    pub(crate) lag: Micros,
+    lag: Micros,
     pub(crate) view: Option<View>,
 }
 
@@ -125,6 +129,12 @@ fn smooth(mean: &mut Micros, sample: Micros) {
 }
 
 impl Follower {
+    /// In milliseconds, on a link that loses this share of its packets.
+    pub(crate) fn lag_to_claim(&self, loss: f32) -> u8 {
+        let spare = ((100.0 * loss * SPARE_LAG.0) as Micros).min(SPARE_LAG.1);
+        ((self.lag + spare).min(MOST_LAG) / MILLISECOND) as u8
+    }
+
     pub(crate) fn take(&mut self, now: Micros, frame: Frame) {
         if self.newest.replace((now, frame)).is_none() {
             self.offset = frame.time - now;

@@ -5,7 +5,7 @@ use asset::Pose;
 use glam::{Quat, vec2};
 use net::{MILLISECOND, Micros, SECOND};
 use protocol::STEP_TIME;
-use tests::game::Conditions;
+use tests::game::{Conditions, Game};
 use tests::room::{FRAME, Room};
 
 use crate::{TO_THE_SERVER, angle_between, camera, meet, sit};
@@ -32,8 +32,8 @@ struct Rig {
 }
 
 impl Rig {
-    fn new(game: &str, link: &Conditions) -> Self {
-        let mut room = Room::new();
+    fn new(seed: u64, game: &str, link: &Conditions) -> Self {
+        let mut room = Room::around(Game::new(seed));
         for part in ["centre", "left", "right"] {
             sit(&mut room, part, &[game, &format!("panorama = {part}")]);
         }
@@ -114,12 +114,23 @@ fn lossy(ping: Micros) -> Conditions {
 
 #[test]
 fn three_screens_on_a_server_stay_within_a_frame_under_5_per_cent_loss() {
-    assert_together(&Rig::new(TO_THE_SERVER, &lossy(30)).run(20 * SECOND), &[LEFT, RIGHT]);
+    assert_together(&Rig::new(1, TO_THE_SERVER, &lossy(30)).run(20 * SECOND), &[LEFT, RIGHT]);
 }
 
 #[test]
 fn so_they_do_when_the_centre_is_the_server() {
-    assert_together(&Rig::new("", &lossy(2)).run(20 * SECOND), &[LEFT, RIGHT]);
+    assert_together(&Rig::new(1, "", &lossy(2)).run(20 * SECOND), &[LEFT, RIGHT]);
+}
+
+#[test]
+#[cfg_attr(not(feature = "slow"), ignore = "slow")]
+fn and_for_ten_minutes_on_each() {
+    for (game, ping) in [(TO_THE_SERVER, 30), ("", 2)] {
+        println!("at a ping of {ping} ms");
+        for seed in 2..12 {
+            assert_together(&Rig::new(seed, game, &lossy(ping)).run(60 * SECOND), &[LEFT, RIGHT]);
+        }
+    }
 }
 
 #[test]
@@ -128,7 +139,7 @@ fn a_side_that_drops_out_holds_nobody_up_and_comes_back_by_itself() {
     for (game, outage) in
         [(TO_THE_SERVER, 3 * SECOND), (TO_THE_SERVER, 17 * SECOND), ("", 8 * SECOND)]
     {
-        let mut rig = Rig::new(game, &Conditions::ping(2));
+        let mut rig = Rig::new(1, game, &Conditions::ping(2));
         let now = rig.room.game.now();
         let cut = Conditions { outage: now..now + outage, ..Conditions::ping(2) };
         rig.room.seats[LEFT].port.set_conditions(cut);

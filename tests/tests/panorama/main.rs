@@ -2,7 +2,7 @@
 
 mod instant;
 mod setting_up;
-#[cfg(feature = "slow")]
+#[cfg(feature = "live")]
 mod stitched;
 
 use glam::{Quat, Vec3, vec2};

@@ -26,6 +26,7 @@ fn mismatch(picture: &Picture, seam: usize, shift: isize) -> f32 {
 }
 
 #[test]
+#[cfg_attr(not(feature = "slow"), ignore = "slow")]
 fn a_pc_a_wii_and_a_pc_show_one_horizon() {
     let network = Namespace::new();
     let setup = Dolphin::program(Machine::Wii, "crateyard-wii").sd_card(SdCard::standard());
