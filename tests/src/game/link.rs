@@ -173,6 +173,9 @@ impl Datagrams for Port {
 
 impl Network for Port {
     fn reach(&mut self, host: &str, port: u16) -> Poll<Result<SocketAddr, NetworkError>> {
+        if !self.has_link() {
+            return Poll::Ready(Err(NetworkError("the cable is out".into())));
+        }
         let unknown = |_| NetworkError(format!("no machine is called {host}"));
         Poll::Ready(host.parse().map(|ip| SocketAddr::new(ip, port)).map_err(unknown))
     }

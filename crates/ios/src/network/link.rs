@@ -48,6 +48,13 @@ impl<I: Ipc> Link<I> {
         }
     }
 
+    /// The same, if `error` says that the network has gone.
+    pub(super) fn lose_by(&self, error: &NetworkError, stack: &Rc<Stack<I>>) {
+        if matches!(error, NetworkError::NoNetwork(_)) {
+            self.lose(stack);
+        }
+    }
+
     fn step(&self) -> Poll<Result<Rc<Stack<I>>, NetworkError>> {
         let mut state = self.state.borrow_mut();
         loop {

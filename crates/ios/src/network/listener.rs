@@ -2,10 +2,9 @@
 
 use core::net::SocketAddrV4;
 use core::task::{Poll, ready};
-use core::time::Duration;
 
 use super::socket::{MAX_DATAGRAM, Rings, Socket};
-use super::{Link, NetworkError, Task};
+use super::{Link, NetworkError, REOPEN_PAUSE, Task};
 use crate::Ipc;
 use crate::device::pause;
 
@@ -13,8 +12,6 @@ use crate::device::pause;
 /// times as long as it should be. Out: four of a snapshot and one of messages for each, and then
 /// three of farewell.
 const RINGS: Rings = Rings { incoming: 50, outgoing: 80 };
-/// Between tries at getting a lost port back.
-const REOPEN_PAUSE: Duration = Duration::from_secs(1);
 
 type Opened<I> = (Socket<I>, SocketAddrV4);
 
@@ -96,11 +93,7 @@ async fn open<I: Ipc>(link: Link<I>, port: u16) -> Result<Opened<I>, NetworkErro
         let address = SocketAddrV4::new(stack.own_address().await?, port);
         Ok((Socket::open(stack.clone(), Some(port), RINGS).await?, address))
     };
-    opened.await.inspect_err(|error| {
-        if matches!(error, NetworkError::NoNetwork(_)) {
-            link.lose(&stack);
-        }
-    })
+    opened.await.inspect_err(|error| link.lose_by(error, &stack))
 }
 
 async fn reopen<I: Ipc>(ipc: I, link: Link<I>, port: u16) -> Result<Opened<I>, NetworkError> {

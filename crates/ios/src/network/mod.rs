@@ -18,6 +18,8 @@ mod stack;
 mod tcp;
 mod udp;
 
+use core::time::Duration;
+
 pub use link::Link;
 pub use listener::Listener;
 pub use socket::MAX_DATAGRAM;
@@ -26,6 +28,9 @@ pub use tcp::{TcpListener, TcpStream};
 pub use udp::Udp;
 
 use crate::Error;
+
+/// Between tries at getting a lost socket back.
+const REOPEN_PAUSE: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NetworkError {

@@ -158,3 +158,20 @@ fn a_socket_that_lost_its_link_is_replaced() {
     wii.ios.next_frame();
     assert_eq!(wii.received(), [(SERVER, vec![7])]);
 }
+
+/// As in a search for games, which reaches for nothing once it has begun.
+#[test]
+fn a_socket_that_is_only_listened_to_comes_back_with_the_link() {
+    let mut wii = Wii::online();
+    for fault in [Some(Fault::LinkLost), None] {
+        wii.set_fault(fault);
+        for _ in 0..400 {
+            wii.ios.next_frame();
+            assert_eq!(wii.received(), []);
+        }
+    }
+    assert!(wii.link.is_up());
+    wii.deliver([(SERVER, vec![7])]);
+    wii.ios.next_frame();
+    assert_eq!(wii.received(), [(SERVER, vec![7])]);
+}
