@@ -14,6 +14,8 @@ const DSP_HALT: u16 = 1 << 2;
 /// Writing it lowers the interrupt.
 const DMA_RAISED: u16 = 1 << 3;
 const DMA_INTERRUPTS: u16 = 1 << 4;
+/// Every copy to or from ARAM leaves it so, and writing it lowers it.
+const ARAM_RAISED: u16 = 1 << 5;
 /// Where the DSP would start, which is left as the loader had it.
 const DSP_BOOT_MODE: u16 = 1 << 11;
 
@@ -93,7 +95,7 @@ fn start() {
 /// Silences the hardware, whatever state a loader or a crash has left it in.
 pub(crate) fn stop() {
     DMA_CONTROL.write(0);
-    set_dsp_control(DMA_RAISED);
+    set_dsp_control(DMA_RAISED | ARAM_RAISED);
     STREAM_VOLUME.write(0);
     STREAM_TRIGGER.write(0);
     INTERFACE_CONTROL.write(STREAM_RAISED);

@@ -1,15 +1,21 @@
 //! The 16 MiB beside the DSP, which only DMA reaches. Sound does not use it.
 //!
-//! It is left as the boot ROM set it up, so whatever is stored is read back before it is trusted.
+//! A Wii or a loader may only be standing in for it, so what is stored is read back before it is
+//! trusted.
 
 use core::time::Duration;
 
 use crate::hw::cpu::CACHE_LINE;
-use crate::hw::time::Instant;
-use crate::hw::{Block, DmaBuffer, Register};
+use crate::hw::{Block, DmaBuffer, Register, time};
 
 const DSP_CONTROL: Register<u16> = Block::DSP.at(0x0A);
 const IS_COPYING: u16 = 1 << 9;
+/// How the controller spreads addresses over the chips. The other bits are its timing.
+const LAYOUT: Register<u16> = Block::DSP.at(0x12);
+const LAYOUT_BITS: u16 = 0x3F;
+const LAYOUT_16_MIB: u16 = 0x23;
+const STATE: Register<u16> = Block::DSP.at(0x16);
+const IS_READY: u16 = 1 << 0;
 /// Each is two registers, the high half first. The length's low half starts the copy.
 const MAIN_ADDRESS: usize = 0x20;
 const ARAM_ADDRESS: usize = 0x24;
@@ -23,6 +29,19 @@ const END: usize = 16 << 20;
 const PIECE: usize = 8 << 10;
 const PATIENCE: Duration = Duration::from_millis(100);
 
+fn becomes_idle() -> bool {
+    time::spin_until(PATIENCE, || DSP_CONTROL.read() & IS_COPYING == 0)
+}
+
+/// A loader may have left a copy running, or the layout with which it measured the chips.
+fn start() -> bool {
+    let is_ready = becomes_idle() && time::spin_until(PATIENCE, || STATE.read() & IS_READY != 0);
+    if is_ready {
+        LAYOUT.modify(|layout| layout & !LAYOUT_BITS | LAYOUT_16_MIB);
+    }
+    is_ready
+}
+
 /// Whether it came to an end.
 fn copy(buffer: &DmaBuffer, offset: usize, direction: u32) -> bool {
     let words = [
@@ -35,9 +54,7 @@ fn copy(buffer: &DmaBuffer, offset: usize, direction: u32) -> bool {
         Block::DSP.at(register).write((word >> 16) as u16);
         Block::DSP.at(register + 2).write(word as u16);
     }
-    let (began, is_done) = (Instant::now(), || DSP_CONTROL.read() & IS_COPYING == 0);
-    while !is_done() && began.elapsed() < PATIENCE {}
-    is_done()
+    becomes_idle()
 }
 
 /// Whether all of it is now there.
@@ -45,6 +62,7 @@ pub(crate) fn store(bytes: &[u8]) -> bool {
     let mut buffer = DmaBuffer::zeroed(PIECE);
     let pieces = || (0..).step_by(PIECE).zip(bytes.chunks(PIECE));
     START + bytes.len() + PIECE <= END
+        && start()
         && pieces().all(|(offset, piece)| {
             buffer[..piece.len()].copy_from_slice(piece);
             copy(&buffer, offset, 0)
@@ -63,7 +81,9 @@ pub(crate) fn read(mut offset: usize, mut out: &mut [u8]) {
     let mut buffer = DmaBuffer::zeroed(PIECE.min(out.len() + CACHE_LINE));
     while !out.is_empty() {
         let skipped = offset % CACHE_LINE;
-        fetch(&mut buffer, offset - skipped);
+        if !fetch(&mut buffer, offset - skipped) {
+            return log::warn!("media: ARAM does not answer");
+        }
         let (piece, rest) = out.split_at_mut(out.len().min(buffer.len() - skipped));
         piece.copy_from_slice(&buffer[skipped..][..piece.len()]);
         (offset, out) = (offset + piece.len(), rest);
