@@ -1,17 +1,17 @@
 //! The game's loop, which is the same on both consoles.
 
-use alloc::{boxed::Box, format, string::String, vec::Vec};
+use alloc::{boxed::Box, format, vec::Vec};
 use core::time::Duration;
 
 use app::input::Input;
-use app::{App, Conditions, InlineHost, Launch, Machine, Platform, Stock};
+use app::{App, Conditions, Finding, InlineHost, Launch, Machine, Platform, Stock};
 use draw::{DrawList, Renderer};
 use net::Micros;
 
 use crate::graphics::Graphics;
 use crate::hw::time::{self, Instant};
 use crate::hw::{boot_rom, interrupt};
-use crate::runtime::{exit, media};
+use crate::runtime::{exit, logger, media};
 use crate::video::{Size, Video};
 use crate::{Console, HardwareAddress, MACHINE, Pads, Speaker, capture, heap_use};
 
@@ -133,7 +133,7 @@ pub fn play(console: Console) {
     log::info!("used at most {} KiB of the heap", heap_use().peak >> 10);
 }
 
-fn facts(video: &Video, aspect: f32) -> Vec<(&'static str, String)> {
+fn facts(video: &Video, aspect: f32) -> Vec<Finding> {
     let (heap, Size { width, height }) = (heap_use(), video.size());
     let [spare, least] = [heap.now, heap.peak].map(|used| (heap.capacity - used) >> 10);
     let shape = if aspect > 1.5 { "16:9" } else { "4:3" };
@@ -141,11 +141,11 @@ fn facts(video: &Video, aspect: f32) -> Vec<(&'static str, String)> {
     let machine = format!("{MACHINE}, {}", crate::wii::ios_version());
     #[cfg(feature = "cube")]
     let machine = MACHINE;
-    [
-        ("Machine", format!("{machine}, {spare} KiB free, {least} at the least")),
-        ("Video", format!("{}, {shape}, {width}x{height}", video.standard().name())),
-    ]
-    .into()
+    let facts = [
+        Finding::good("Machine", format!("{machine}, {spare} KiB free, {least} at the least")),
+        Finding::good("Video", format!("{}, {shape}, {width}x{height}", video.standard().name())),
+    ];
+    facts.into_iter().chain(logger::warnings().map(|all| Finding::bad("Log", all))).collect()
 }
 
 /// A console has no source of randomness but its clocks. The game adds the timing of the player's

@@ -122,8 +122,7 @@ fn the_report_is_left_on_the_card() {
 #[test]
 fn the_diagnostics_run_a_remotes_motor_and_a_pads() {
     let network = Namespace::new();
-    let setup = game(Machine::Wii, Signal::NTSC, "auto").remotes(1).with_screen();
-    let mut wii = setup.start(&network);
+    let mut wii = game(Machine::Wii, Signal::NTSC, "auto").remotes(1).start(&network);
     wii.remote(0).feel_motor();
     wii.remote(0).set("Up", true);
     wii.pad(1).plug_in();
@@ -133,6 +132,15 @@ fn the_diagnostics_run_a_remotes_motor_and_a_pads() {
         let line = wii.wait_for(port);
         assert!(line.ends_with(ending), "{line}");
     }
-    wii.let_a_frame_pass();
-    save(&wii, "remote", "results");
+}
+
+#[test]
+fn the_diagnostics_tell_what_only_the_log_has_heard() {
+    let network = Namespace::new();
+    let card =
+        SdCard::standard().file("apps/crateyard/config.txt", "diagnostics = on\ncolour = red");
+    let setup = game(Machine::Wii, Signal::NTSC, "auto").arguments(&[&"x".repeat(4096)]);
+    let line = setup.sd_card(card).start(&network).wait_for("Log: ");
+    let warning = "ignoring the loader's arguments: they are longer than 4096 bytes";
+    assert_eq!(line, format!("INFO Log: {warning} (!)"));
 }

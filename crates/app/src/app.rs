@@ -3,7 +3,7 @@
 mod output;
 mod scripting;
 
-use alloc::{borrow::Cow, boxed::Box, string::String, vec::Vec};
+use alloc::{borrow::Cow, boxed::Box, vec::Vec};
 
 use asset::Pack;
 use client::{Client, Playback, Replica};
@@ -18,6 +18,7 @@ use ui::{Painter, Skin, Tone};
 
 use crate::bindings::{Action, Bindings, Device, Devices, Intent, Recency, Repeater};
 use crate::conditions::{Conditions, Monitor};
+use crate::diagnosis::Finding;
 use crate::files::News;
 use crate::identity::{self, SEED_FILE};
 use crate::input::Input;
@@ -154,8 +155,8 @@ impl App {
         }
     }
 
-    /// Call it once a frame. While the diagnostics show, it asks for lines by topic to add to them.
-    pub fn describe(&mut self, facts: impl FnOnce() -> Vec<(&'static str, String)>) {
+    /// Call it once a frame. While the diagnostics show, it asks for lines to add to them.
+    pub fn describe(&mut self, facts: impl FnOnce() -> Vec<Finding>) {
         if let Some(diagnosis) = self.menus.as_mut().and_then(Menus::diagnosis) {
             diagnosis.facts = facts();
         }

@@ -59,6 +59,7 @@ use alloc::{boxed::Box, string::String, sync::Arc, vec::Vec};
 pub use app::App;
 pub use capture::Still;
 pub use conditions::{Battery, Conditions};
+pub use diagnosis::Finding;
 pub use library::{Kitchen, Stock};
 pub use server::{Host, InlineHost, Machine};
 

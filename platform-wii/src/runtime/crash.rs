@@ -5,6 +5,7 @@ use core::panic::PanicInfo;
 use core::sync::atomic::{AtomicBool, Ordering};
 
 use super::exception::{ALIGNMENT, Context, DATA_ACCESS};
+use super::text::Text;
 use super::{exit, heap};
 use crate::MACHINE;
 use crate::hw::cpu::{self, spr};
@@ -17,17 +18,6 @@ const REGISTERS_PER_LINE: usize = 4;
 const CALLS_PER_LINE: usize = 6;
 const MAX_CALLS: usize = 2 * CALLS_PER_LINE;
 
-/// Text that is cut short where it does not fit. The heap may be what failed.
-#[derive(Clone)]
-struct Text<const BYTES: usize>(heapless::String<BYTES>);
-
-impl<const BYTES: usize> Write for Text<BYTES> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        text.chars().for_each(|character| _ = self.0.push(character));
-        Ok(())
-    }
-}
-
 /// As much as leaves room on the screen for the rest of the report.
 type PanicMessage = Text<{ 5 * text_screen::COLUMNS }>;
 
@@ -38,7 +28,7 @@ fn panic(info: &PanicInfo) -> ! {
     static PANICKING: AtomicBool = AtomicBool::new(false);
     interrupt::stop();
     // Formatting the message runs the program's code, which may panic in its turn.
-    let mut message = Text(heapless::String::new());
+    let mut message = Text::default();
     let nested = PANICKING.swap(true, Ordering::Relaxed);
     if let Some(place) = info.location() {
         let file = place.file().rsplit_once("/library/").map_or(place.file(), |(_, file)| file);
@@ -59,7 +49,7 @@ pub(super) fn report(context: &Context) -> ! {
     crate::speaker::stop();
     crate::pads::stop_motors();
     if !REPORTING.swap(true, Ordering::Relaxed) {
-        let mut text = Text::<2048>(heapless::String::new());
+        let mut text = Text::<2048>::default();
         let _ = describe(context, &mut text);
         text.0.lines().filter(|line| !line.is_empty()).for_each(|line| log::error!("{line}"));
         show(&text.0);

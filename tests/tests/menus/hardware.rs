@@ -1,5 +1,6 @@
 //! What is plugged in and pulled out, and the diagnostics.
 
+use app::Finding;
 use app::input::{Button, Pad};
 use tests::room::{Card, Room, State};
 
@@ -96,7 +97,7 @@ fn the_diagnostics_run_the_world_show_the_pads_and_leave_a_report() {
     let mut room = on_a_sofa(&card);
     room.press(0, 0, &[Button::A]);
     room.menu(0, &["Settings", "Diagnostics"]);
-    room.seats[0].app.describe(|| vec![("Video", "a good one".into())]);
+    room.seats[0].app.describe(|| vec![Finding::good("Video", "a good one".into())]);
     let mut pad = Pad { right_trigger: 0.25, ..Pad::default() };
     pad.buttons.set(Button::Z, true);
     room.seats[0].input.pads[3] = Some(pad);

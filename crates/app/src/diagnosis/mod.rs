@@ -25,20 +25,20 @@ use tumble::Tumble;
 const REPORT_HEADING: &str = "Crateyard report, format 1";
 const WAITING: &str = "testing...";
 
-/// A line of the screen and of the report.
+/// A line of the diagnostics, on the screen and in the report.
 #[derive(Clone)]
-pub(crate) struct Finding {
+pub struct Finding {
     pub(crate) topic: &'static str,
     pub(crate) text: String,
     pub(crate) is_bad: bool,
 }
 
 impl Finding {
-    fn good(topic: &'static str, text: String) -> Self {
+    pub fn good(topic: &'static str, text: String) -> Self {
         Self { topic, text, is_bad: false }
     }
 
-    fn bad(topic: &'static str, text: String) -> Self {
+    pub fn bad(topic: &'static str, text: String) -> Self {
         Self { topic, text, is_bad: true }
     }
 }
@@ -62,8 +62,8 @@ impl Asked {
 }
 
 pub(crate) struct Diagnosis {
-    /// What only the platform knows, by topic.
-    pub(crate) facts: Vec<(&'static str, String)>,
+    /// What only the platform knows.
+    pub(crate) facts: Vec<Finding>,
     /// How long the last frame took, without waiting for the display.
     pub(crate) work: Micros,
     tumble: Tumble,
@@ -96,8 +96,7 @@ impl Diagnosis {
         }
         self.tumble.advance();
 
-        let facts = self.facts.iter().map(|(topic, text)| Finding::good(topic, text.clone()));
-        let mut findings: Vec<_> = facts.collect();
+        let mut findings = self.facts.clone();
         let tests = [
             ("Frames", self.frames().map(|it| [it].into())),
             ("Steps", self.steps(services).map(|it| [it].into())),
