@@ -65,14 +65,14 @@ fn the_game_saves_its_key_and_returns_to_the_loader_on_reset() {
 fn play_dolphin(
     screen: &Screen,
     home: &Path,
-    program: &str,
+    [program, video]: [&str; 2],
     controller: &str,
     config: &str,
 ) -> Process {
     let file = home.join("my config.txt");
     fs::write(&file, config).unwrap();
     let mut command = screen.command(repository().join("scripts/play-dolphin"));
-    command.arg(build_dol(Machine::Wii, program));
+    command.arg(build_dol(Machine::Wii, program)).args(["--video_backend", video]);
     for setting in [
         // With no window manager, nothing ever has the focus.
         "Dolphin.Input.BackgroundInput=True",
@@ -92,8 +92,8 @@ fn a_person_gets_a_pad_or_a_remote_and_never_both() {
     for (controller, reading) in [("remote", ", stick 0/100, A, C"), ("pad", "triggers 0/0, A, Y")]
     {
         let screen = Screen::start(&network, 640, 480);
-        let mut wii =
-            play_dolphin(&screen, home.path(), "crateyard-wii", controller, "diagnostics = on");
+        let program = ["crateyard-wii", "Null"];
+        let mut wii = play_dolphin(&screen, home.path(), program, controller, "diagnostics = on");
         wii.wait_for("on Wii");
         run(screen.command("xdotool").args(["keydown", "space", "e", "w"]));
         let line = wii.wait_for("Pad 1: ");
@@ -106,7 +106,7 @@ fn a_person_gets_a_pad_or_a_remote_and_never_both() {
 fn a_person_gets_a_keyboard_pad_and_their_settings() {
     let (home, network) = (tempfile::tempdir().unwrap(), Namespace::new());
     let screen = Screen::start(&network, 640, 480);
-    let mut wii = play_dolphin(&screen, home.path(), "test-pads", "pad", "name = Ann\n");
+    let mut wii = play_dolphin(&screen, home.path(), ["test-pads", "OGL"], "pad", "name = Ann\n");
     wii.wait_for("pad 0: []");
     run(screen
         .command("xdotool")

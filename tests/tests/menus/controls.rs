@@ -66,8 +66,7 @@ fn nobody_can_bind_the_way_back_to_the_menu() {
 #[test]
 fn bindings_are_read_as_people_write_them_and_bad_ones_are_named() {
     let config = "\u{FEFF}Key Jump = middle-CLICK ,  j\r\nkey_fly = e\r\nkey_use = J\r\nkey_undo = Esc\r\n\
-        pad_jump = Space\r\nkey_dance = X\r\npad_forward = A\r\nkey_redo = A, B, C\r\nmouse_sensitivity = 0\r\n\
-        remote_jump = C\r\nnunchuk_use = home\r\nremote_undo = A,";
+        pad_jump = Space\r\nkey_dance = X\r\npad_forward = A\r\nkey_redo = A, B, C\r\nmouse_sensitivity = 0";
     let room = at_a_pc(&Card::config(config));
     let mut problems = at_a_pc(&Card::config(config));
     problems.go(0, &["Problems"]);
@@ -79,9 +78,6 @@ fn bindings_are_read_as_people_write_them_and_bad_ones_are_named() {
         "line 7: there is no setting \"pad_forward\"",
         "line 8: key_redo is none or up to two keys",
         "line 9: mouse_sensitivity is a number from 10 to 300",
-        "line 10: remote_jump is none or up to two of A, B, 1, 2, + and -, not \"C\"",
-        "line 11: HOME is kept for the menu",
-        "line 12: remote_undo is none or",
     ] {
         if !problems.seats[0].shows(words) {
             problems.tap(0, &[Key::Down; 4]);
@@ -90,6 +86,19 @@ fn bindings_are_read_as_people_write_them_and_bad_ones_are_named() {
     }
     let help = help(room);
     assert!(help.contains("MiddleclickJump") && help.contains("EFly") && !help.contains("Sit"));
+}
+
+#[test]
+fn a_remotes_bad_bindings_are_named() {
+    let mut room = at_a_pc(&Card::config("remote_jump = C\nnunchuk_use = home\nremote_undo = A,"));
+    room.go(0, &["Problems"]);
+    for words in [
+        "line 1: remote_jump is none or up to two of A, B, 1, 2, + and -, not \"C\"",
+        "line 2: HOME is kept for the menu",
+        "line 3: remote_undo is none or",
+    ] {
+        assert!(room.seats[0].shows(words), "{words}: {}", room.seats[0].words());
+    }
 }
 
 #[test]

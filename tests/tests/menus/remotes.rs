@@ -7,9 +7,9 @@ use tests::room::{Card, FRAME, Room};
 use wiimote::{Host, Settings};
 
 use crate::controller::{Controller, POWER_OFF};
-use crate::radio::Radio;
+use crate::radio::{Mode, Radio};
 use crate::remote::{Plug, Remote};
-use crate::{notices_within, sit};
+use crate::{is_playing, notices_within, sit};
 
 const A: u16 = 0x0008;
 const HOME: u16 = 0x0080;
@@ -24,18 +24,24 @@ struct Wii {
 }
 
 impl Wii {
-    /// With two Remotes, of which the first is awake.
-    fn new(config: &str) -> (Self, Room) {
+    /// With two Remotes.
+    fn asleep(config: &str) -> (Self, Room) {
         let mut room = Room::new();
         room.exit = Some("the Homebrew Channel");
         sit(&mut room, "Me", &Card::config(config));
         let addresses = [[1; 6], [2; 6]];
-        let mut wii = Self {
+        let wii = Self {
             controller: Controller::new(addresses.map(Radio::new).into()),
             host: Host::new(Settings { paired: addresses.into(), ..Settings::default() }),
             remotes: Remotes::default(),
             pads: [None; 4],
         };
+        (wii, room)
+    }
+
+    /// The first is awake.
+    fn new(config: &str) -> (Self, Room) {
+        let (mut wii, mut room) = Self::asleep(config);
         wii.controller.radios[0].wake();
         assert_eq!(wii.notices(&mut room, 90), ["Remote 1 is connected."]);
         (wii, room)
@@ -102,6 +108,38 @@ fn home_shows_the_batteries_and_leads_back_to_the_loader() {
     assert!(room.seats[0].has_focus_on("Quit to the Homebrew Channel"));
     wii.tap(room, &[A]);
     assert!(room.seats[0].app.wants_to_quit());
+}
+
+#[test]
+fn home_opens_its_menu_from_the_main_menu_too() {
+    let (wii, room) = &mut Wii::new("");
+    wii.tap(room, &[HOME, UP]);
+    assert!(room.seats[0].has_focus_on("Quit to the Homebrew Channel"));
+    wii.tap(room, &[HOME]);
+    assert!(is_playing(room, 0));
+}
+
+#[test]
+fn whoever_has_nothing_to_play_with_is_told_once_how_to_connect() {
+    let (wii, room) = &mut Wii::asleep("");
+    let told = wii.notices(room, 1200);
+    assert!(matches!(&told[..], [hint] if hint.starts_with("Press a button")), "{told:?}");
+
+    let (wii, room) = &mut Wii::asleep("");
+    wii.pads[2] = Some(Pad::default());
+    assert!(!wii.notices(room, 600).iter().any(|notice| notice.contains("Remote")));
+}
+
+#[test]
+fn a_new_remote_is_paired_by_sync_and_plays() {
+    let (wii, room) = &mut Wii::asleep("");
+    wii.host = Host::new(Settings::default());
+    wii.notices(room, 60);
+    wii.controller.press_sync();
+    wii.controller.radios[0].mode = Mode::Discoverable;
+    assert_eq!(wii.notices(room, 600), ["Press SYNC on the Remote.", "Remote 1 is connected."]);
+    wii.tap(room, &[A]);
+    assert!(is_playing(room, 0));
 }
 
 #[test]

@@ -15,7 +15,7 @@ fn all_three_play(network: &Namespace, cable: Cable, host: &str) {
     let cube = cube.arguments(&["name=Cube", &format!("connect={host}"), "log_positions=yes"]);
     let mut consoles = [cube.start(network), wii(network, "Wii", server.port)];
     consoles.iter_mut().for_each(|console| _ = console.wait_for("Joined"));
-    let screen = Screen::start(network, 320, 240);
+    let screen = Screen::start(network, 640, 480);
     let mut pc = pc(&screen, &home, &mut server);
     all_see_all_walk(&mut consoles, ["Cube", "Wii"], &mut pc, &screen);
 }

@@ -36,16 +36,23 @@ const CLASSIC: [(Theirs, Button); 8] = [
     (Theirs::Plus, Button::Start),
 ];
 
+/// Longer than a Remote takes that is already calling.
+const FRAMES_TO_HINT: u16 = 180;
+const HINT: &str = "Press a button on a Wii Remote. For a new one, press SYNC on the Wii first.";
+
 /// What passes between a Bluetooth host and the game.
 pub struct Remotes {
     /// Which of the game's pads each is, or last was.
     ports: [usize; SLOTS],
     was_power_pressed: bool,
+    /// `None` once the player has had anything to play with, any news, or the hint.
+    frames_to_hint: Option<u16>,
 }
 
 impl Default for Remotes {
     fn default() -> Self {
-        Self { ports: core::array::from_fn(|slot| slot), was_power_pressed: false }
+        let ports = core::array::from_fn(|slot| slot);
+        Self { ports, was_power_pressed: false, frames_to_hint: Some(FRAMES_TO_HINT) }
     }
 }
 
@@ -60,6 +67,7 @@ impl Remotes {
     pub fn exchange(&mut self, host: &mut Host, input: &mut Input, app: &mut App) {
         while let Some(news) = host.poll_news() {
             self.was_power_pressed |= matches!(news, News::Lost(_, Loss::PowerButton));
+            self.frames_to_hint = None;
             match news {
                 News::Failed => app.warn(&news.to_string()),
                 _ if news.is_trouble() => app.caution(&news.to_string()),
@@ -80,6 +88,12 @@ impl Remotes {
             }
         }
         motors.into_iter().enumerate().for_each(|(slot, is_on)| host.set_rumble(slot, is_on));
+
+        let is_empty_handed = *input == Input::default();
+        self.frames_to_hint = self.frames_to_hint.filter(|_| is_empty_handed).map(|it| it - 1);
+        if self.frames_to_hint.take_if(|frames| *frames == 0).is_some() {
+            app.tell(HINT);
+        }
     }
 }
 

@@ -39,7 +39,7 @@ use ui::{Menu, Navigation, Painter};
 
 pub(crate) use preferences::Preferences;
 
-use crate::bindings::{Action, Device, Devices, Intent};
+use crate::bindings::{Action, Device, Devices, Intent, Scheme};
 use crate::diagnosis::Diagnosis;
 use crate::session::{Search, Services, Session};
 use crate::sound::UiSound;
@@ -63,6 +63,7 @@ enum Choice {
     /// The same, with the camera on the animals.
     Watch,
     MainMenu,
+    PauseMenu,
     Quit,
 }
 
@@ -277,6 +278,7 @@ impl Menus {
             Choice::Back | Choice::Done | Choice::Close => return Outcome::Closed,
             Choice::Watch => return Outcome::ClosedToWatch,
             Choice::MainMenu => self.stack = vec![Page::Main.into()],
+            Choice::PauseMenu => self.stack = vec![Page::Pause.into()],
             Choice::Quit => return Outcome::Quit,
         }
         Outcome::Open
@@ -315,6 +317,7 @@ impl Sheet {
         match choice {
             Choice::Stay if is_taking_keys => Choice::Stay,
             Choice::Stay if goes_back => self.page.back(context),
+            Choice::Stay if context.asks_for_home() => Choice::PauseMenu,
             // Escape goes back a page; only Start leaves from anywhere.
             Choice::Stay if intent.presses(Action::Menu) && !navigation.back => Choice::Close,
             Choice::Stay if context.asks_for_help(navigation) => {
@@ -347,6 +350,11 @@ impl Sheet {
 }
 
 impl Context<'_> {
+    /// Start in the main menu plays, but a Wii's owner expects HOME to show the way out.
+    fn asks_for_home(&self) -> bool {
+        self.is_from_main_menu && self.intent.for_scheme(Scheme::Remote).presses(Action::Menu)
+    }
+
     /// Help may be bound to something that the menus need.
     fn asks_for_help(&self, navigation: Navigation) -> bool {
         let idle = Navigation { pointer: navigation.pointer, ..Navigation::default() };
