@@ -212,6 +212,7 @@ impl Composer {
             grain,
             ration: self.strain.ration(detail.triangles),
             water: water::nearest(scene.map, eye),
+            murk: water::murk(scene.map, eye),
             catalog: &self.catalog,
             field: &self.field,
             sight,

@@ -10,6 +10,10 @@ const MURK: Fog = Fog { color: Color::rgb(36, 132, 164), start: -4.0, end: 30.0 
 const RIPPLES: Color = Color::rgb(215, 255, 250);
 /// The ripples are full this many metres down.
 const ONSET: f32 = 0.25;
+/// In deeper water than this they are fainter.
+const SHALLOW: f32 = 13.0;
+/// Where sight ends, a level of detail may stray this many times further than in clear air.
+const BLUR: f32 = 9.0;
 /// For each layer, how its texture's first axis lies in repeats a metre, and how many times it
 /// drifts round in a [`DrawList::CYCLE`].
 const LAYERS: [(Vec2, Vec2); 2] =
@@ -30,7 +34,14 @@ pub(crate) fn fog(map: &Map, eye: Vec3, distance: f32) -> Fog {
 
 /// How far anything can be made out. In a map that lies under water, the fog's end hides all.
 pub(crate) fn sight(map: &Map, eye: Vec3) -> f32 {
-    if has_thick_fog(map) && is_wet(map, eye) { map.fog_end } else { f32::MAX }
+    let is_at_sea = |water: &Aabb| water.contains(eye.with_y(eye.y.min(water.max.y)));
+    if has_thick_fog(map) && map.waters.iter().any(is_at_sea) { map.fog_end } else { f32::MAX }
+}
+
+/// How much further a level of detail may stray, for each square metre of its distance.
+pub(crate) fn murk(map: &Map, eye: Vec3) -> f32 {
+    let sight = sight(map, eye);
+    BLUR / sight / sight
 }
 
 /// As a map that lies under water has.
@@ -60,5 +71,7 @@ pub(crate) fn caustics(
             plane(along, offset - libm::floorf(offset))
         })
     });
-    Caustics { texture, color: RIPPLES, uv, depth: plane(Vec3::NEG_Y, water.max.y - eye.y) / ONSET }
+    let strength = (SHALLOW / (water.max.y - water.min.y)).min(1.0);
+    let color = Color::from_vec3(RIPPLES.to_vec3() * strength);
+    Caustics { texture, color, uv, depth: plane(Vec3::NEG_Y, water.max.y - eye.y) / ONSET }
 }

@@ -5,6 +5,7 @@ mod maps;
 mod mistakes;
 mod models;
 mod nodes;
+mod ornaments;
 mod playing;
 mod rooms;
 mod sounds;

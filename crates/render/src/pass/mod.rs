@@ -35,6 +35,8 @@ pub(crate) struct Pass<'a> {
     pub(crate) ration: Option<usize>,
     /// The water that has caustics.
     pub(crate) water: Option<&'a Aabb>,
+    /// See [`murk`](crate::water::murk).
+    pub(crate) murk: f32,
     pub(crate) catalog: &'a Catalog,
     pub(crate) field: &'a Field,
     pub(crate) sight: &'a Sight,
@@ -56,7 +58,7 @@ impl Pass<'_> {
 
     /// How far a level of detail may stray at this depth.
     fn unseen_error(&self, depth: f32) -> f32 {
-        depth * self.grain * self.detail.unseen_error
+        depth * self.grain * self.detail.unseen_error * (1.0 + self.murk * depth * depth)
     }
 
     #[inline]

@@ -15,8 +15,9 @@ use crate::rooms::Places;
 
 /// Above the keys of the game's things.
 const FIRST_KEY: u16 = 0xF000;
-/// One with a smaller radius on the canvas is left out.
-const SPECK: f32 = 2.5;
+/// One shrinks away as its radius falls from the first to the second of these, times the error
+/// that is not seen.
+const FADING: [f32; 2] = [4.0, 2.8];
 
 #[derive(Debug)]
 pub(crate) struct Ornament {
@@ -59,11 +60,13 @@ impl Pass<'_> {
             let &Ornament { middle, radius, scale, places, ref thing, .. } = ornament;
             let centre = self.world_to_eye.transform_point3(middle);
             let depth = -centre.z;
-            if radius < depth * self.grain * SPECK
-                || !self.sees(places, |it| it.touches(centre, radius))
-            {
+            let error = self.unseen_error(depth);
+            let [whole, gone] = FADING.map(|times| times * error);
+            if radius <= gone || !self.sees(places, |it| it.touches(centre, radius)) {
                 continue;
             }
+            let scale =
+                if radius < whole { scale * (radius - gone) / (whole - gone) } else { scale };
             if self.ration.is_some_and(|ration| self.triangles > ration) {
                 break;
             }

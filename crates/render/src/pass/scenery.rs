@@ -8,6 +8,7 @@ use super::Pass;
 use crate::camera::FAR;
 use crate::queue::Layer;
 use crate::rooms::Places;
+use crate::water;
 
 /// How many copies of wrapping ground are drawn on each side of the map, at most.
 const HORIZON_RINGS: i32 = 3;
@@ -40,8 +41,9 @@ impl Pass<'_> {
         }
         // Even indoors, so that a gap in a wall shows sky rather than nothing.
         let turn = Affine3A::from_quat(self.shot.camera.pose.rotation.conjugate());
-        let nearer =
-            turn * Affine3A::from_scale(Vec3::splat((self.detail.view_distance / FAR).min(1.0)));
+        let reach =
+            self.detail.view_distance.min(water::sight(map, self.shot.camera.pose.position));
+        let nearer = turn * Affine3A::from_scale(Vec3::splat((reach / FAR).min(1.0)));
         for part in &pack[map.sky].parts {
             if self.frustum.touches_box(&part.bounds, &nearer) {
                 let lighting = Lighting::open(map.ambient);

@@ -23,6 +23,8 @@ const TRIANGLES_A_SHADOW: usize = 560;
 const SMALL: f32 = 16.0;
 /// One with a smaller one still takes a single probe.
 const TINY: f32 = 8.0;
+/// A skeleton's idle is not seen if its radius is under this many times the error that is not.
+const STILL: f32 = 10.0;
 /// In units of the canvas.
 const OUTLINE_WIDTH: f32 = 2.5;
 
@@ -199,8 +201,11 @@ impl Pass<'_> {
         if scale != 1.0 {
             (place.matrix3, error) = (place.matrix3 * scale, error / scale);
         }
-        let (is_posed, frames) = self.animate(thing, entry, &place, bones);
         let error = if self.shot.subject == Some(thing.key) { -1.0 } else { error };
+        let (is_posed, frames) = match (&entry.rig, thing.motion) {
+            (Some(_), None) if entry.bulk.radius < error * STILL => (false, Bend::Rigid),
+            _ => self.animate(thing, entry, &place, bones),
+        };
         let radius = (entry.bulk.radius + entry.bulk.centre.abs().element_sum()) * scale;
         let outline =
             self.shot.outlines.iter().find(|it| it.0 == thing.key && style == Style::Plain);

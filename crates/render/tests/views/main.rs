@@ -1,7 +1,8 @@
-//! Views of the built-in yard, and of small maps made from it.
+//! Views of the built-in maps, and of small ones made from the yard.
 
 mod cameras;
 mod light;
+mod reef;
 mod rooms;
 mod shadows;
 mod things;
@@ -13,8 +14,8 @@ use draw::{Detail, DrawList, Object, Rect};
 use glam::{Quat, Vec2, Vec3, vec2, vec3};
 use render::{Camera, Cast, Composer, Scene, Shot, Thing};
 
-static PACK: LazyLock<Pack> =
-    LazyLock::new(|| Pack::from_bundle(include_bytes!("../../../../media/builtin.pack")).unwrap());
+static MEDIA: &[u8] = include_bytes!("../../../../media/builtin.pack");
+static PACK: LazyLock<Pack> = LazyLock::new(|| Pack::from_bundle(MEDIA).unwrap());
 
 const AREA: Rect = Rect { min: Vec2::ZERO, max: vec2(640.0, 480.0) };
 const RED: Color = Color::rgb(200, 0, 0);
@@ -72,9 +73,13 @@ fn view(map: &Map, cast: &Cast) -> DrawList {
     compose(map, cast, &AHEAD, Detail::CONSOLE)
 }
 
-/// In the first view itself, at any level of detail.
 fn objects_of(list: &DrawList, model: &str) -> Vec<Object> {
-    let parts = &PACK[PACK.model(model).unwrap()].parts;
+    objects_in(&PACK, list, model)
+}
+
+/// In the first view itself, at any level of detail.
+fn objects_in(pack: &Pack, list: &DrawList, model: &str) -> Vec<Object> {
+    let parts = &pack[pack.model(model).unwrap()].parts;
     let meshes: Vec<_> = parts
         .iter()
         .flat_map(|it| it.levels.iter().map(|level| level.mesh).chain([it.mesh]))
