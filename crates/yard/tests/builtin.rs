@@ -1,8 +1,8 @@
-//! The committed pack: that it is what `yard pack` makes of `media/`, and that its yard is playable.
+//! The committed pack: that it is what `yard pack` makes of `media/`, and that its maps are playable.
 
 use std::{fs, process::Command, sync::LazyLock};
 
-use asset::{Collider, Map, Pack, Prop, Shape, TextureId};
+use asset::{Collider, Map, Pack, Prop, Shape, Sound, TextureId};
 use cook::Sources;
 use glam::{Vec3, vec3};
 use render::Ray;
@@ -16,7 +16,11 @@ fn yard() -> &'static Map {
 }
 
 fn solid(prop: &Prop) -> Collider {
-    let own = || PACK[PACK.model(&prop.model)?].solid.clone();
+    solid_in(&PACK, prop)
+}
+
+fn solid_in(pack: &Pack, prop: &Prop) -> Collider {
+    let own = || pack[pack.model(&prop.model)?].solid.clone();
     Collider { shape: prop.shape.clone().or_else(own).unwrap(), pose: prop.pose }
 }
 
@@ -46,8 +50,9 @@ fn the_pack_matches_the_hash_of_its_sources() {
 #[test]
 fn the_media_fit_a_console() {
     let check = Command::new(env!("CARGO_BIN_EXE_yard")).arg("check").output().unwrap();
-    let mut lines = check.stdout.split(|&byte| byte == b'\n');
-    assert!(check.status.success() && lines.any(|it| it.starts_with(b"yard ")), "{check:?}");
+    let tables = String::from_utf8_lossy(&check.stdout);
+    let has_table = |map: &&str| tables.lines().any(|it| it.starts_with(map));
+    assert!(check.status.success() && ["yard", "reef", "night"].iter().all(has_table), "{check:?}");
     // A GameCube whose ARAM fails keeps them in main memory.
     assert!(BYTES.len() <= 5 << 19);
     let is_lightmap = |id| PACK.materials.iter().any(|it| it.lightmap == Some(TextureId(id)));
@@ -56,6 +61,26 @@ fn the_media_fit_a_console() {
     // A PNG's width and height follow its signature and the name of its first chunk.
     let icon = fs::read(format!("{MEDIA}/icon.png")).unwrap();
     assert_eq!(icon[16..24], [0, 0, 0, 128, 0, 0, 0, 48]);
+}
+
+#[test]
+fn the_reef_has_its_animals_its_music_and_props_that_float_and_sink() {
+    let pack = Pack::map_from_bundle(BYTES, "reef").unwrap();
+    let reef = &pack.maps[0];
+    let schools = reef.markers.iter().filter(|it| it.kind == "animals");
+    let counts = schools.map(|school| {
+        let model = school.text("model").unwrap();
+        assert!(pack.animation_number(&format!("{model}/idle")).is_some(), "{model}");
+        school.numbers::<1>("count").unwrap()[0]
+    });
+    assert!(counts.sum::<f32>() >= 70.0);
+    assert!(pack.sounds.iter().any(|it| it.name == Sound::music_of("reef")));
+
+    let water = reef.markers.iter().find(|it| it.kind == "water").unwrap();
+    let [density] = water.numbers("density").unwrap();
+    let volume = |prop: &Prop| solid_in(&pack, prop).shape.volume();
+    let afloat = reef.props.iter().filter(|it| it.mass < volume(it) * density).count();
+    assert!(afloat >= 20 && reef.props.len() - afloat >= 40, "{afloat} of {}", reef.props.len());
 }
 
 #[test]

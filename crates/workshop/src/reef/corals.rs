@@ -43,7 +43,7 @@ fn staghorn() -> Model {
                 let fork = elbow.lerp(tip, 0.12 + 0.12 * side);
                 let tip = fork + leaning(way, 0.8) * between(&mut random, 0.42, 0.6);
                 let [neck, end] = round_end(fork, tip, 0.075);
-                model.tube(PLASTIC, &[(fork, 0.085, STEM), neck, end], 4);
+                model.tube(PLASTIC, &[(fork, 0.095, STEM), neck, end], 3);
             }
         }
     })
@@ -64,7 +64,7 @@ fn fingers() -> Model {
             model.tube(
                 PLASTIC,
                 &[(tip.with_y(-0.6) * 0.2, 0.11, ROOT), (neck.0, neck.1, STEM), end],
-                6,
+                5,
             );
         }
     })

@@ -186,5 +186,11 @@ pub(super) fn statements(rocks: &Model) -> Vec<String> {
             hex(0xd8fff0),
         );
     }
+    garden.put(
+        "glitter",
+        Affine3A::from_translation(Vec3::Y * (SURFACE - 0.1)),
+        1.0,
+        hex(0xe0fff8),
+    );
     garden.lines
 }

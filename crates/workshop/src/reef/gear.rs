@@ -71,11 +71,11 @@ fn weight() -> Model {
     Model::build(|model| {
         let taper = |point: Vec3| point * vec3(0.9 - point.y * 0.4, 1.0, 0.9 - point.y * 0.4);
         model.moulded([PLASTIC.color(RUBBER * 1.4); 6], vec3(0.6, 0.5, 0.6), 0.05, taper);
-        let ring = around(8)
+        let ring = around(6)
             .cycle()
-            .take(9)
+            .take(7)
             .map(|it| (vec3(it.x * 0.12, 0.28 + it.y * 0.12, 0.0), 0.035, YELLOW));
-        model.tube(PLASTIC, &ring.collect::<Vec<_>>(), 4);
+        model.tube(PLASTIC, &ring.collect::<Vec<_>>(), 3);
     })
 }
 
@@ -92,13 +92,8 @@ fn tube_hull() -> Model {
         }
         model.mirrored(|model| {
             for along in [-0.5, 0.5] {
-                let port = [
-                    (0.68, 0.3, STEEL),
-                    (0.8, 0.28, STEEL),
-                    (0.805, 0.2, INK),
-                    (0.81, 0.19, GLASS * 0.7),
-                    (0.82, 0.0, GLASS),
-                ];
+                let port =
+                    [(0.68, 0.3, STEEL), (0.8, 0.28, STEEL), (0.805, 0.2, INK), (0.82, 0.0, GLASS)];
                 model.tube(
                     PLASTIC,
                     &port.map(|(out, radius, color)| (vec3(out, along, 0.0), radius, color)),
@@ -216,6 +211,9 @@ pub(super) fn statements() -> Vec<String> {
         lay(BARREL, WRECK + vec2(6.2, -2.6) + way * 1.5, 0.0, 50.0 * at as f32, bright(at));
         lay(AMPHORA, TEMPLE + way * 3.2, PODIUM, 0.0, WHITE);
     }
+    for (at, way) in around(4).enumerate() {
+        lay(AMPHORA, WRECK + vec2(7.5, 6.5) + way * 0.9, 0.0, 70.0 * at as f32, WHITE);
+    }
     lay(CHEST, WRECK + vec2(-6.0, 3.5), 0.0, 140.0, WHITE);
     lines.push(prop(CHEST, ground(TEMPLE) + Vec3::Y * PODIUM, 160.0, WHITE) + " name treasure");
 
@@ -233,12 +231,14 @@ pub(super) fn statements() -> Vec<String> {
         lines.extend(moored(
             format!("cargo-{at}"),
             CRATE,
-            WRECK + vec2(9.0, 3.0) + way * 1.8,
+            WRECK + vec2(9.0, -9.0) + way * 1.8,
             2.5 + at as f32,
             WHITE,
         ));
         let afloat = LAGOON + vec2(0.0, -14.0) + way * (3.0 + at as f32);
         lines.push(prop(DUCK, vec3(afloat.x, SURFACE - 0.35, afloat.y), 80.0 * at as f32, WHITE));
+        let adrift = LAGOON + way.perp() * 6.0;
+        lines.push(prop(FLOAT, vec3(adrift.x, SURFACE - 0.3, adrift.y), 0.0, bright(at)));
     }
     lines
 }

@@ -6,12 +6,12 @@ use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
 use super::floor::ground;
 use super::{ARCH, TEMPLE};
-use crate::kit::{Model, Surface, around, at};
+use crate::kit::{Model, Surface, Vertex, around, at};
 use crate::materials::PLASTIC;
-use crate::palette::{CREAM, ORANGE, TEAL, WHITE, hex};
+use crate::palette::{CREAM, ORANGE, TEAL, WHITE, YELLOW, hex};
 
 const MARBLE: Surface =
-    Surface::textured("reef-stone", "reef-stone").tiled(5.0).color(hex(0xfff8e8));
+    Surface::textured("reef-marble", "reef-marble").tiled(5.0).color(hex(0xfff0d8));
 pub(super) const PODIUM: f32 = 0.7;
 pub(super) const HOOP_RADIUS: f32 = 3.2;
 /// The race's gates, in order. The first is the arch, and the rest have hoops.
@@ -26,7 +26,7 @@ pub(super) const GATES: [Vec2; 7] = [
 ];
 
 pub(super) fn build(model: &mut Model) {
-    model.placed(Affine3A::from_translation(ground(TEMPLE)), temple);
+    podium(model);
     for (number, &gate) in GATES.iter().enumerate().skip(1) {
         let way = (gate - GATES[number - 1]).normalize()
             + (GATES[(number + 1) % GATES.len()] - gate).normalize();
@@ -47,12 +47,30 @@ fn hoop(model: &mut Model) {
     );
 }
 
-fn temple(model: &mut Model) {
-    for (radius, top) in [(7.6, PODIUM / 2.0), (6.8, PODIUM)] {
-        let rim: Vec<_> = around(16).map(|it| vec3(it.x * radius, top, -it.y * radius)).collect();
-        model.flat(MARBLE, &rim);
-        model.lathe(MARBLE.repeated(8.0, 0.2), &[[radius, -0.6], [radius, top]], 16);
+/// With a mosaic of the sun, and a slope that a car can climb.
+fn podium(model: &mut Model) {
+    let rings = [8.4, 6.8, 4.3, 3.9, 1.4, 0.0];
+    let corner = |radius: f32, way: Vec2| {
+        let floor = ground(TEMPLE + way * radius);
+        // Its rim lies on the sand, since a buried one would be baked dark.
+        floor.with_y(if radius == rings[0] { floor.y + 0.03 } else { ground(TEMPLE).y + PODIUM })
+    };
+    for (ray, (way, next)) in around(16).zip(around(16).cycle().skip(1)).enumerate() {
+        let colors = [CREAM * 0.8, CREAM, ORANGE, [TEAL, CREAM][ray % 2], YELLOW];
+        for (ring, color) in rings.windows(2).zip(colors) {
+            let corners =
+                [(0, way), (0, next), (1, next), (1, way)].map(|(at, way)| corner(ring[at], way));
+            let vertex = |it: Vec3| Vertex::new(it, Vec3::Y, vec2(it.x, it.z) / 5.0);
+            model.polygon(MARBLE.color(color), corners.map(vertex));
+        }
     }
+}
+
+pub(super) fn colonnade() -> Model {
+    Model::build(|model| model.placed(Affine3A::from_translation(ground(TEMPLE)), columns))
+}
+
+fn columns(model: &mut Model) {
     let heights = [6.0, 6.0, 6.0, 2.2, 3.8, 1.2, 6.0, 6.0];
     let feet: Vec<_> = around(8).map(|it| it.rotate(Vec2::from_angle(TAU * 0.56)) * 5.4).collect();
     for (at_foot, height) in feet.iter().zip(heights) {
@@ -72,7 +90,7 @@ fn temple(model: &mut Model) {
             },
         );
     }
-    model.drum(MARBLE, vec3(9.6, 0.4, 3.0), vec3(1.2, 0.1, 1.4), 0.55, 10);
+    model.drum(MARBLE, vec3(10.4, 0.4, 3.0), vec3(1.2, 0.1, 1.4), 0.55, 10);
 }
 
 /// One of under six metres is broken off.
@@ -84,6 +102,6 @@ fn column(model: &mut Model, height: f32) {
     };
     let profile = [&[[0.8, 0.0], [0.78, 0.3], [0.56, 0.45], [0.56, 0.45]], top].concat();
     model.banded(MARBLE.repeated(1.0, 2.0), &profile, 10, |ring, flute| {
-        WHITE * if ring == 3 && flute % 2 == 0 { 0.88 } else { 1.0 }
+        WHITE * if ring == 3 && flute % 2 == 0 { 0.8 } else { 1.0 }
     });
 }

@@ -5,7 +5,7 @@ use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 use super::animals::{DOLPHIN_LENGTH, SHARK_LENGTH, TURTLE_LENGTH};
 use super::floor::{SIDE, ground};
 use super::landmarks::{GATES, HOOP_RADIUS};
-use super::{ARCH, DEEP, KELP, LAGOON, SUNLIGHT, SURFACE, TEMPLE, WRECK, fish, gear};
+use super::{ARCH, DEEP, KELP, LAGOON, SLENDER, SUNLIGHT, SURFACE, TEMPLE, WRECK, fish, gear};
 use crate::kit::export::numbers;
 use crate::yard::{color, pose};
 
@@ -20,14 +20,14 @@ pub(super) fn text(carried: &[(&str, &str)], garden: Vec<String>) -> String {
     ];
     let models = carried.iter().map(|(name, extension)| format!("model reef/{name}.{extension}"));
     let sea = vec![
-        "ambient color 70 88 108".into(),
-        format!("sun direction {} color 66 50 22", numbers(SUNLIGHT.as_ref())),
+        "ambient color 60 84 102".into(),
+        format!("sun direction {} color 68 54 28", numbers(SUNLIGHT.as_ref())),
         // Light that the sand throws back, so that bellies and overhangs keep their colour.
-        "sun direction -0.5 0.25 -0.8 color 26 24 16".into(),
-        format!("fog color {} start 5 end 68", color(DEEP)),
+        "sun direction -0.5 0.25 -0.8 color 24 26 18".into(),
+        format!("fog color {} start 2 end 60", color(DEEP)),
         "lightmap texels 131072 probes 24 4 24".into(),
         format!(
-            "water {} color 120 226 250 density {} drag 2",
+            "water {} color 140 240 255 density {} drag 2",
             boxed(Vec3::Y * (SURFACE / 2.0 - 1.0), vec3(3.0 * SIDE, SURFACE + 2.0, 3.0 * SIDE)),
             gear::DENSITY
         ),
@@ -47,6 +47,9 @@ pub(super) fn text(carried: &[(&str, &str)], garden: Vec<String>) -> String {
     let sections = [
         files.map(String::from).to_vec(),
         models.collect(),
+        SLENDER
+            .map(|(name, _)| format!("collider reef/{name}.obj\nornament {name} at 0 0 0"))
+            .into(),
         sea,
         spawns.to_vec(),
         animals(),
@@ -67,22 +70,17 @@ fn animals() -> Vec<String> {
     let range = |middle: Vec2, side: f32, [low, high]: [f32; 2]| {
         boxed(vec3(middle.x, low.midpoint(high), middle.y), vec3(side, high - low, side))
     };
+    let small = |model, count, habits, range| (model, count, fish::LENGTH, habits, range);
     let schools = [
-        ("dolphin", 3, DOLPHIN_LENGTH, "speed=4", range(Vec2::ZERO, 76.0, [11.0, 22.0])),
-        ("shark", 2, SHARK_LENGTH, "speed=3 hunts=1", range(vec2(0.0, -14.0), 70.0, [7.0, 18.0])),
-        ("turtle", 3, TURTLE_LENGTH, "speed=1.2", range(vec2(0.0, 10.0), 56.0, [9.0, 16.0])),
-        ("clownfish", 7, fish::LENGTH, "speed=1.3", range(vec2(-6.0, 12.0), 20.0, [9.0, 13.0])),
-        ("tang", 12, fish::LENGTH, "speed=1.8", range(vec2(8.0, 6.0), 34.0, [9.0, 15.0])),
-        (
-            "butterflyfish",
-            12,
-            fish::LENGTH,
-            "speed=1.6",
-            range(vec2(-12.0, 4.0), 40.0, [9.0, 15.0]),
-        ),
-        ("sardine", 20, fish::LENGTH, "speed=2.4", range(vec2(0.0, -6.0), 56.0, [10.0, 19.0])),
-        ("butterflyfish", 6, fish::LENGTH, "speed=1.6", range(TEMPLE, 28.0, [4.0, 11.0])),
-        ("clownfish", 5, fish::LENGTH, "speed=1.3", range(KELP, 24.0, [8.0, 14.0])),
+        ("dolphin", 3, DOLPHIN_LENGTH, "speed=4", range(vec2(0.0, 8.0), 50.0, [11.0, 20.0])),
+        ("shark", 2, SHARK_LENGTH, "speed=3 hunts=1", range(vec2(-6.0, -16.0), 56.0, [8.0, 17.0])),
+        ("turtle", 3, TURTLE_LENGTH, "speed=1.2", range(vec2(0.0, 12.0), 32.0, [9.5, 15.0])),
+        small("clownfish", 7, "speed=1.3", range(vec2(-4.0, 14.0), 12.0, [9.0, 12.0])),
+        small("tang", 12, "speed=1.8", range(vec2(4.0, 13.0), 18.0, [9.5, 14.0])),
+        small("butterflyfish", 12, "speed=1.6", range(vec2(-8.0, 6.0), 26.0, [10.0, 15.0])),
+        small("sardine", 20, "speed=2.4", range(vec2(0.0, -4.0), 44.0, [10.0, 18.0])),
+        small("butterflyfish", 6, "speed=1.6", range(TEMPLE, 22.0, [4.0, 11.0])),
+        small("clownfish", 5, "speed=1.3", range(KELP, 24.0, [8.0, 14.0])),
     ];
     let line = |(model, count, length, habits, range)| {
         format!("controller animals model={model} count={count} length={length} {habits} {range}")

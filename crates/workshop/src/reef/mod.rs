@@ -42,6 +42,10 @@ const WRECK: Vec2 = vec2(-27.0, -6.0);
 const KELP: Vec2 = vec2(37.0, 12.0);
 const TEMPLE: Vec2 = vec2(14.0, -37.0);
 
+/// These have parts finer than the lightmap's texels, so each is an ornament and a collider
+/// instead of scenery. They are modelled where they stand.
+const SLENDER: [Named<Model>; 2] = [("colonnade", landmarks::colonnade), ("wreck", wreck::wreck)];
+
 /// A model's name, and what makes it.
 type Named<T> = (&'static str, fn() -> T);
 
@@ -72,7 +76,7 @@ pub(crate) fn add_to(
     files.insert("maps/reef/floor.terrain".into(), floor::description().into());
 
     let moving = [&plants::ALL[..], &animals::ALL, &fish::ALL].concat();
-    let still = [&corals::ALL[..], &gear::MODELS].concat();
+    let still = [&corals::ALL[..], &gear::MODELS, &SLENDER].concat();
     let mut carried = Vec::new();
     for (name, file) in &moving {
         files.insert(format!("maps/reef/{name}.glb"), file());
@@ -85,7 +89,6 @@ pub(crate) fn add_to(
 
     let mut scenery = Model::build(rocks::build);
     let garden = garden::statements(&scenery);
-    wreck::build(&mut scenery);
     landmarks::build(&mut scenery);
     files.insert("maps/reef.map".into(), map::text(&carried, garden).into());
 

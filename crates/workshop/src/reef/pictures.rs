@@ -18,11 +18,13 @@ pub(super) fn all() -> Vec<(&'static str, Canvas)> {
         ("rubble", rubble()),
         ("rock", cobbles(hex(0xa08cc4))),
         ("stone", stone()),
+        ("marble", marble()),
         ("maze", maze()),
         ("polyps", polyps()),
         ("leaf", leaf()),
         ("lace", lace()),
         ("rays", rays()),
+        ("glitter", glitter()),
         ("dolphin", dolphin()),
         ("shark", shark()),
         ("turtle", turtle()),
@@ -43,7 +45,7 @@ fn sand() -> Canvas {
         let bend = 0.05 * wave(place, 2.0, 1.0) + 0.03 * wave(place, 3.0, -2.0);
         let ripple =
             wave(place + Vec2::Y * bend, 2.0, 9.0) * (0.75 + 0.25 * wave(place, 1.0, -2.0));
-        hex(0xe0bc80).lerp(hex(0xf4d89c), ease(-1.0, 0.5, ripple)).into()
+        hex(0xd8b478).lerp(hex(0xf4d498), ease(-1.0, 0.5, ripple)).into()
     });
     canvas.scatter(1, 160, |canvas, random| {
         let color = [hex(0xc89c68), hex(0xfff4d8), hex(0xf0a890)][random.usize(..3)];
@@ -91,14 +93,26 @@ fn cobbles(color: Rgb) -> Canvas {
     canvas
 }
 
+/// Knobbly, and crusted with what grows on it.
 fn stone() -> Canvas {
-    let mut canvas = mottled(10, WHITE * 0.82, [WHITE * 0.68, WHITE * 0.96]);
-    canvas.scatter(11, 110, |canvas, random| {
-        let size = [between(random, 2.0, 7.0), between(random, 2.0, 5.0)];
-        canvas.oval([0.0, 1.4], size, Ink(WHITE, 0.6));
-        canvas.oval([0.0; 2], size, Ink(hex(0x786890), 0.55));
+    let mut canvas = mottled(10, WHITE * 0.7, [WHITE * 0.6, WHITE * 0.8]);
+    pebbles(&mut canvas, 14, 150, 17.0, &[0.78, 0.84, 0.9].map(|it| WHITE * it));
+    canvas.scatter(11, 22, |canvas, random| {
+        let color = [hex(0xff98a8), hex(0xa0e090), hex(0xffd078)][random.usize(..3)];
+        for _ in 0..9 {
+            let place = [(); 2].map(|()| between(random, -7.0, 7.0));
+            canvas.dot(place, between(random, 1.2, 3.4), Ink(color, 0.75));
+        }
     });
     canvas
+}
+
+fn marble() -> Canvas {
+    Canvas::field(64, |place| {
+        let vein = wave(place + Vec2::X * 0.12 * wave(place, 1.0, 3.0), 3.0, 2.0);
+        let stain = ease(0.2, 1.0, wave(place, 2.0, -1.0) * wave(place, 1.0, 2.0));
+        (WHITE.lerp(hex(0xa8d0a8), stain * 0.7) * (0.84 + 0.16 * ease(0.0, 0.5, vein.abs()))).into()
+    })
 }
 
 /// Waves of one length, running every way, add up to a maze.
@@ -158,6 +172,15 @@ fn rays() -> Canvas {
         let streaks = 0.55 + 0.3 * (x * 9.0 + 1.0).sin() + 0.15 * (x * 21.0).sin();
         let fade = ease(0.97, 0.2, x.abs()) * ease(0.97, -0.6, y) * ease(-0.98, -0.75, y);
         Ink(WHITE, 0.3 * streaks * fade)
+    })
+}
+
+/// Where waves of every heading cancel out, the surface is level and the sky shines through.
+fn glitter() -> Canvas {
+    let crests = [(3.0, 1.0), (-2.0, 3.0), (1.0, 4.0), (5.0, -2.0), (4.0, 5.0), (-7.0, 3.0)];
+    Canvas::field(128, |place| {
+        let swell: f32 = crests.iter().map(|&(x, y)| wave(place + x * y * 0.137, x, y)).sum();
+        Ink(WHITE, 0.28 * ease(1.1, 0.0, swell.abs()).powi(2))
     })
 }
 

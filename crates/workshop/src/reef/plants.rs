@@ -4,17 +4,19 @@ use fastrand::Rng;
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 
 use super::corals::{ROOT, leaning};
+use super::floor::SIDE;
 use super::{Named, SUNLIGHT, animated, chain, links};
 use crate::kit::gltf::Posture;
-use crate::kit::{Model, Surface, Vertex, around, at, between, point, shares};
+use crate::kit::{Model, Surface, Vertex, around, between, point, shares};
 use crate::materials::PLASTIC;
 use crate::palette::{CREAM, Rgb, WHITE, hex};
 
 const LEAF: Surface = Surface::textured("reef-leaf.twosided", "reef-leaf");
 const LACE: Surface = Surface::textured("reef-lace.cutout.twosided.clamp", "reef-lace");
 const RAYS: Surface = Surface::textured("reef-rays.add.unlit.twosided.clamp", "reef-rays");
+const GLITTER: Surface = Surface::textured("reef-glitter.add.unlit.twosided", "reef-glitter");
 
-pub(super) const ALL: [Named<Vec<u8>>; 7] = [
+pub(super) const ALL: [Named<Vec<u8>>; 8] = [
     ("kelp", kelp),
     ("sea-grass", grass),
     ("sea-fan", fan),
@@ -22,6 +24,7 @@ pub(super) const ALL: [Named<Vec<u8>>; 7] = [
     ("clam", clam),
     ("jellyfish", jellyfish),
     ("light-shaft", shaft),
+    ("glitter", glitter),
 ];
 
 /// A wave that runs up a chain of `BONES`.
@@ -219,10 +222,20 @@ fn shaft() -> Vec<u8> {
                 Vertex::new(position, across.cross(Vec3::Y), vec2(0.5 + side / 2.0, up))
             };
             let corners = [(-1.0, 0.0), (1.0, 0.0), (1.0, 1.0), (-1.0, 1.0)].map(corner);
-            model.placed(at(0.0, -0.1, 0.0), |model| model.polygon(RAYS, corners));
+            model.polygon(RAYS, corners);
         }
     });
     model.bind(|_| [0; 2]);
     let wander = |angle: f32| (vec![vec3(2.0 * angle.cos(), 0.0, 3.0 * angle.sin())], Vec3::ZERO);
     animated(&model, &chain(&[Vec3::ZERO]), 10.0, wander)
+}
+
+/// A sheet of light that swirls just under the surface, as far as anyone in the map can see.
+fn glitter() -> Vec<u8> {
+    let sheet =
+        |model: &mut Model| model.patch(GLITTER.tiled(16.0), Vec3::ZERO, Vec2::splat(2.2 * SIDE));
+    let mut model = Model::build(sheet);
+    model.bind(|_| [0; 2]);
+    let swirl = |angle: f32| (vec![Vec3::ZERO], vec3(angle.cos(), 0.0, angle.sin()) * 1.2);
+    animated(&model, &chain(&[Vec3::ZERO]), 12.5, swirl)
 }

@@ -11,8 +11,8 @@ use crate::kit::{Model, Surface, Vertex, around, between, lumps, point, shares};
 use crate::palette::{Rgb, hex};
 
 const STONE: Surface = Surface::textured("reef-stone", "reef-stone");
-const FOOT: Rgb = hex(0x8c84c8);
-const FLANK: Rgb = hex(0xd0b4d8);
+const FOOT: Rgb = hex(0xa894d8);
+const FLANK: Rgb = hex(0xf0c4dc);
 const CROWNS: [Rgb; 3] = [hex(0xffc4b4), hex(0xc8e89c), hex(0xffe0b0)];
 pub(super) const ARCH_SPAN: f32 = 8.0;
 

@@ -14,7 +14,11 @@ const BOW: f32 = -10.0;
 const STERN: f32 = 8.0;
 const DECK_HEIGHT: f32 = 3.6;
 
-pub(super) fn build(model: &mut Model) {
+pub(super) fn wreck() -> Model {
+    Model::build(build)
+}
+
+fn build(model: &mut Model) {
     let turn =
         Quat::from_rotation_y(-2.5) * Quat::from_rotation_z(0.2) * Quat::from_rotation_x(0.09);
     model.placed(
@@ -32,9 +36,9 @@ pub(super) fn build(model: &mut Model) {
             model.tube(
                 PLASTIC,
                 &[
-                    (vec3(0.0, 4.6, -8.5), 0.26, BARK),
-                    (vec3(0.0, 6.6, -13.5), 0.14, BARK),
-                    (vec3(0.0, 6.7, -13.7), 0.0, BARK),
+                    (vec3(0.0, 4.9, -7.2), 0.26, BARK),
+                    (vec3(0.0, 8.2, -13.2), 0.14, BARK),
+                    (vec3(0.0, 8.3, -13.4), 0.0, BARK),
                 ],
                 6,
             );
@@ -94,12 +98,10 @@ fn side(model: &mut Model) {
     model.flat(PLANKS.color(HULL), &[&transom[..], &[transom[5].with_x(0.0)]].concat());
     for along in [0.3, 0.45, 0.6, 0.75] {
         let Vertex { position, normal, .. } = vertex(along, 0.8);
-        let port = [(-0.1, 0.42, YELLOW), (0.14, 0.4, YELLOW), (0.14, 0.28, INK), (0.16, 0.0, INK)];
+        let port = [(-0.1, 0.42, YELLOW), (0.14, 0.4, YELLOW), (0.17, 0.3, INK), (0.2, 0.0, INK)];
         model.tube(
             PLASTIC,
-            &port.map(|(out, radius, color)| {
-                (position + normal * out * (1.0 + radius), radius, color)
-            }),
+            &port.map(|(out, radius, color)| (position + normal * out, radius, color)),
             8,
         );
     }
