@@ -251,7 +251,8 @@ impl Things {
                 (*slot, has_lost) = (None, true);
             }
         }
-        if has_lost {
+        let has_broken = |event: &Event| matches!(event, Event::JointBroke { .. });
+        if has_lost || self.physics.events().iter().any(has_broken) {
             self.revise();
         }
         has_lost

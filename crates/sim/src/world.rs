@@ -13,8 +13,8 @@ use crate::site::Site;
 use crate::things::Things;
 use crate::works::{Crowd, Edit, Works};
 use crate::{
-    Command, Contest, Cord, Inputs, Keeper, Maker, News, Player, PlayerId, Slot, Survivor, Tag,
-    Thing, Vigil, doing,
+    Command, Contest, Cord, Inputs, Keeper, MAX_CORDS, Maker, News, Player, PlayerId, Slot,
+    Survivor, Tag, Thing, Vigil, doing,
 };
 
 pub const MAX_MODELS: usize = 1024;
@@ -293,7 +293,11 @@ impl World {
 
     /// In the order of their tags.
     pub fn cords(&self) -> impl Iterator<Item = (Tag, Cord)> {
-        self.site.works.cords()
+        let maps = self.state.controllers.iter().filter_map(|controller| match controller {
+            Controller::Stock(stock) => Some(stock.cords(&self.site.things)),
+            _ => None,
+        });
+        self.site.works.cords().chain(maps.flatten()).take(MAX_CORDS)
     }
 
     /// How many bodies it was made with room for.

@@ -11,7 +11,7 @@ use super::door::Door;
 use crate::catalog::material_of;
 use crate::site::Site;
 use crate::things::Things;
-use crate::{Error, Look, STEPS_PER_SECOND};
+use crate::{Cord, CordStyle, Error, Look, STEPS_PER_SECOND, Slot, Tag};
 
 /// A spring's damping, as a share of its stiffness.
 const SPRING_DAMPING: f32 = 0.05;
@@ -126,6 +126,29 @@ impl Stock {
 
     pub(crate) fn models_and_bodies(&self) -> impl Iterator<Item = (u16, Option<BodyId>)> {
         self.items.iter().flatten().map(|item| (item.look.model, item.body))
+    }
+
+    /// The map's ropes and springs that still hold. They take the last tags, which no link reaches.
+    pub(crate) fn cords(&self, things: &Things) -> impl Iterator<Item = (Tag, Cord)> {
+        let end = |prop: Option<u16>, anchor| {
+            let Some(prop) = prop else { return Some((None, anchor)) };
+            let item = self.items.get(usize::from(prop))?.as_ref()?;
+            Some((Some(Slot::of(item.body?)), item.pose.inverse().transform(anchor)))
+        };
+        let tags = u32::MAX - self.joints.len() as u32..;
+        self.joints.iter().zip(tags).filter_map(move |((joint, id), tag)| {
+            let [from, to] = joint.anchors;
+            let (style, length) = match joint.kind {
+                JointKind::Rope => {
+                    (CordStyle::Rope, joint.limits.map_or(from.distance(to), |it| it[1]))
+                }
+                JointKind::Spring => (CordStyle::Spring, 0.0),
+                _ => return None,
+            };
+            let cord =
+                Cord { style, ends: [end(joint.other, from)?, end(Some(joint.prop), to)?], length };
+            (cord.is_sound() && things.physics.contains_joint((*id)?)).then_some((Tag(tag), cord))
+        })
     }
 
     pub(crate) fn breakage(&self, things: &Things) -> Breakage {

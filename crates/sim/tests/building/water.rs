@@ -2,7 +2,7 @@
 
 use asset::Map;
 use glam::{Vec3, vec3};
-use sim::Controls;
+use sim::{Controls, Slot};
 
 use crate::lot::*;
 
@@ -26,6 +26,21 @@ fn light_things_float_and_heavy_ones_sink() {
         lot.at(light),
         lot.at(heavy)
     );
+}
+
+#[test]
+fn the_map_s_moorings_are_shown_from_end_to_end() {
+    let mut lot = Lot::built_in(&REEF);
+    lot.wait(5.0);
+    let place = |(slot, point): (Option<Slot>, Vec3)| {
+        slot.map_or(point, |it| lot.pose(it).transform(point))
+    };
+    let cords: Vec<_> = lot.world.cords().map(|(_, cord)| cord).collect();
+    assert!(!cords.is_empty() && cords.len() == REEF.maps[0].joints.len());
+    for cord in cords {
+        let span = place(cord.ends[0]).distance(place(cord.ends[1]));
+        assert!((span - cord.length).abs() < 0.1, "{span} for {cord:?}");
+    }
 }
 
 #[test]
