@@ -11,6 +11,7 @@
 extern crate alloc;
 
 mod append;
+mod daylight;
 mod file;
 mod font;
 pub mod limits;

@@ -20,7 +20,7 @@ use crate::rooms::{Places, Sight};
 use crate::shadows::Shadows;
 use crate::sprites::{Lens, Sprites};
 use crate::strain::Strain;
-use crate::{Aid, Ink, Picked, Puff, Scene, Shot, aids, water};
+use crate::{Aid, Ink, Picked, Puff, Scene, Shot, aids, daylight, water};
 
 /// The metres that a covered view shows, and the per cent of its triangles that it may have.
 const COVERED: (f32, usize) = (24.0, 70);
@@ -127,7 +127,7 @@ impl Composer {
             world_to_eye: camera.world_to_eye(),
             frustum: Frustum::new(whole, reach),
             grain: 2.0 * whole.max.y / (area.max.y - area.min.y),
-            fog: water::fog(map, eye, reach),
+            fog: daylight::lit_fog(scene, water::fog(map, eye, reach)),
             seconds: scene.cast.seconds,
         };
         self.sight.look(map, (eye, &lens.world_to_eye), whole, reach);

@@ -22,6 +22,7 @@ mod camera;
 mod cast;
 mod catalog;
 mod composer;
+mod daylight;
 mod field;
 mod follow;
 mod frustum;

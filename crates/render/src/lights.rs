@@ -11,6 +11,9 @@ use crate::Scene;
 use crate::frustum::Frustum;
 use crate::rooms::{Places, Sight};
 
+/// A sun whose red, green and blue add up to less is a moon.
+const SUNSHINE: u16 = 110;
+
 /// Where a point or spot light's light goes, in world space.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Reach {
@@ -125,12 +128,14 @@ pub(crate) struct Wants<'a> {
 }
 
 impl Lights {
-    /// Suns come first, then other lamps by how much of the view they can light.
+    /// Suns come first, then the daylight, then other lamps by how much of the view they can light.
     pub(crate) fn choose(&mut self, Scene { map, cast, .. }: Scene, wants: &Wants) {
         const SUN: f32 = 1000.0;
+        let daylight = map.daylight();
         let fixed = map.lamps.iter().enumerate().map(|(number, lamp)| {
             let places = lamp.position().map_or(Places::OUTDOORS, |at| Places::at(&map.rooms, at));
-            (lamp.colored(cast.fixed_color(map, number)), None, Some(places))
+            let fixed_in = (Some(number) != daylight).then_some(places);
+            (lamp.colored(cast.fixed_color(map, number)), None, fixed_in)
         });
         let live = cast.lamps.iter().map(|it| (it.lamp, it.carrier, None));
         self.chosen.clear();
@@ -148,8 +153,11 @@ impl Lights {
             };
             if reach.is_none_or(is_seen) {
                 let mut light = Chosen { lamp, reach, carrier, fixed_in, importance: 0.0 };
-                light.importance =
-                    light.strength(wants.eye, 4.0) * if reach.is_none() { SUN } else { 1.0 };
+                light.importance = match (reach, fixed_in) {
+                    (Some(_), _) => light.strength(wants.eye, 4.0),
+                    (None, Some(_)) => light.strength(wants.eye, 4.0) * SUN,
+                    (None, None) => SUN - 1.0,
+                };
                 let rank =
                     self.chosen.partition_point(|other| other.importance >= light.importance);
                 self.chosen.insert(rank, light);
@@ -158,10 +166,11 @@ impl Lights {
         }
         let live = (0..).zip(&self.chosen).filter(|(_, it)| it.is_live() && it.reach.is_some());
         let suns = (0..).zip(&self.chosen).filter(|(_, it)| it.reach.is_none());
-        self.fills = suns.map(|(place, _)| place).skip(self.sunlight().is_some().into()).collect();
+        let fills = suns.skip(self.sunlight().is_some().into());
+        self.fills = fills.clone().map(|(place, _)| place).collect();
         self.on_scenery.clear();
-        let is_sunny =
-            self.sunlight().is_some() && Places::at(&map.rooms, wants.eye) == Places::OUTDOORS;
+        self.on_scenery.extend(fills.filter(|(_, it)| it.is_live()).map(|(place, _)| place));
+        let is_sunny = self.is_sunny() && Places::at(&map.rooms, wants.eye) == Places::OUTDOORS;
         let mut cover = wants.detail.beam_cover / if is_sunny { 2.0 } else { 1.0 };
         let affordable = live.take_while(|(_, it)| {
             cover -= beam_window(&it.lamp.moved(wants.world_to_eye)).share_of(wants.window);
@@ -177,6 +186,17 @@ impl Lights {
             Lamp::Sun { direction, .. } => Some(direction),
             _ => None,
         }
+    }
+
+    pub(crate) fn is_sunny(&self) -> bool {
+        self.chosen
+            .first()
+            .is_some_and(|it| it.reach.is_none() && it.lamp.color().brightness() >= SUNSHINE)
+    }
+
+    #[inline]
+    pub(crate) fn spots_among(&self, lamps: Lamps) -> usize {
+        lamps.iter().filter(|&place| matches!(self.chosen[place].lamp, Lamp::Spot { .. })).count()
     }
 
     pub(crate) fn in_eye_space(&self, world_to_eye: &Affine3A) -> impl Iterator<Item = Light> {
@@ -212,14 +232,14 @@ impl Lights {
 
     pub(crate) fn for_scenery(&self, bounds: &Aabb, sphere: (Vec3, f32)) -> Lamps {
         let reaches = |&place: &u8| {
-            self.chosen[usize::from(place)].reach.is_some_and(|it| it.touches_box(bounds, sphere))
+            self.chosen[usize::from(place)].reach.is_none_or(|it| it.touches_box(bounds, sphere))
         };
         self.on_scenery.iter().copied().filter(reaches).collect()
     }
 
     /// The level of ground that the sun does not reach.
     pub(crate) fn shade(&self, ambient: Color) -> Color {
-        let fills = self.chosen.iter().skip(1).filter(|it| it.reach.is_none());
+        let fills = self.chosen.iter().skip(1).filter(|it| it.reach.is_none() && !it.is_live());
         let level = fills.map(|it| it.lamp.shine(Vec3::ZERO, Vec3::Y)).sum::<Vec3>();
         Color::from_vec3(ambient.to_vec3() + level)
     }

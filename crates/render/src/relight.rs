@@ -58,9 +58,10 @@ impl Relighting {
         rays: usize,
     ) {
         let Scene { map, cast, .. } = scene;
-        let fixed =
-            map.lamps.iter().zip(&cast.fixed_colors).filter(|(lamp, now)| lamp.color() != **now);
-        let fixed = fixed.map(|(lamp, now)| (lamp, now.to_vec3() - lamp.color().to_vec3()));
+        let daylight = map.daylight();
+        let fixed = map.lamps.iter().zip(&cast.fixed_colors).enumerate();
+        let fixed = fixed.filter(|&(at, (lamp, now))| lamp.color() != *now && Some(at) != daylight);
+        let fixed = fixed.map(|(_, (lamp, now))| (lamp, now.to_vec3() - lamp.color().to_vec3()));
         let live = cast.lamps.iter().map(|it| (&it.lamp, it.lamp.color().to_vec3()));
         self.changes.clear();
         self.changes.extend(

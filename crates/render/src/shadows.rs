@@ -94,7 +94,9 @@ pub(crate) struct Shadows {
 
 impl Shadows {
     pub(crate) fn plan(&mut self, camera: &Camera, lights: &Lights, detail: &Detail) {
-        let sunlight = lights.sunlight().filter(|_| detail.sun_shadow > 0.0);
+        // Where time is short, a moon's is better spent on beams.
+        let is_worth_it = lights.is_sunny() || detail.has_scenery_shadows;
+        let sunlight = lights.sunlight().filter(|_| detail.sun_shadow > 0.0 && is_worth_it);
         self.sun = sunlight.map(|light| Square::new(camera, light, detail));
         self.lamps.clear();
         let mut left = [detail.point_shadows, detail.spot_shadows];

@@ -130,7 +130,8 @@ pub(super) fn add(plan: &mut Plan, statement: &mut Statement) -> Result<(), Stri
 
 fn check_lamp(plan: &Plan, lamp: &str) -> Result<(), String> {
     let layer = inner_name(&plan.map.name, lamp);
-    let is_known = plan.lighting.switchable.values().any(|name| *name == layer);
+    let daylight = plan.lighting.daylight.iter().map(|(_, name)| name);
+    let is_known = plan.lighting.switchable.values().chain(daylight).any(|name| *name == layer);
     is_known.then_some(()).ok_or_else(|| format!("no switchable lamp is named {}", quote(lamp)))
 }
 

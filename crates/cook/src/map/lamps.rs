@@ -1,4 +1,4 @@
-//! `sun`, `lamp`, `spot`, `ambient` and `fog`; and daylight for a map that has none.
+//! `sun`, `daylight`, `lamp`, `spot`, `ambient` and `fog`; and the light of a map that has none.
 
 use std::f32::consts::PI;
 
@@ -38,6 +38,10 @@ pub(super) fn add(plan: &mut Plan, statement: &mut Statement) -> Result<(), Stri
         _ if map.lamps.len() + 1 == sim::MAX_LAMPS => {
             return Err(format!("a map has at most {} lamps", map.lamps.len()));
         }
+        "daylight" => {
+            map.lamps.push(lamp(statement, color, plan.scale)?);
+            plan.lighting.daylight = Some((map.lamps.len() - 1, inner_name(&map.name, "daylight")));
+        }
         _ => {
             map.lamps.push(lamp(statement, color, plan.scale)?);
             let name = statement.name();
@@ -63,7 +67,7 @@ fn lamp(statement: &mut Statement, color: Option<Color>, scale: f32) -> Result<L
     // An empty node shines down Blender's -Z as a light there does, and that is our -Y.
     let axis = if light.is_some() { Vec3::NEG_Z } else { Vec3::NEG_Y };
     let aim = statement.node.as_ref().map(|node| (node.pose.rotation * axis).normalize());
-    if statement.keyword == "sun" {
+    if ["sun", "daylight"].contains(&statement.keyword.as_str()) {
         let direction = needed("direction", statement.fields.direction("direction")?.or(aim))?;
         return Ok(Lamp::Sun {
             direction,
@@ -123,7 +127,12 @@ fn range(light: Light, scale: f32) -> Option<f32> {
 }
 
 /// Whoever sets the ambient light has taken charge, and may want a night.
-pub(super) fn complete(Plan { map, given, terrain, .. }: &mut Plan) {
+pub(super) fn complete(Plan { map, given, terrain, .. }: &mut Plan) -> Result<(), String> {
+    if given.contains("daylight") && !given.contains("sun") {
+        return Err(
+            "its \"daylight\" casts no shadows, so it also needs a \"sun\" as its moon".into()
+        );
+    }
     if !given.contains("ambient") {
         map.ambient = DAY_AMBIENT;
         if !given.contains("sun") {
@@ -136,6 +145,7 @@ pub(super) fn complete(Plan { map, given, terrain, .. }: &mut Plan) {
         map.fog_end = period.map_or(900.0, |period| period.clamp(100.0, 900.0).min(3.0 * period));
         (map.fog_color, map.fog_start) = (at_this_hour(DAY_FOG, map.ambient), map.fog_end / 8.0);
     }
+    Ok(())
 }
 
 /// A colour of the day, as dark as the ambient light is.

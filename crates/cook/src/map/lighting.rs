@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use asset::{Blend, Format, LightLayer, LightPatch, Map, Probes, TextureId};
+use asset::{Blend, Color, Format, Lamp, LightLayer, LightPatch, Map, Probes, TextureId};
 use bake::{Atlas, Baked, Light, Placement, Settings, Triangle};
 use geometry::{Mesh, Vertex};
 use glam::{Vec3, Vec3Swizzles};
@@ -33,6 +33,8 @@ pub(super) struct Wishes {
     probes: Option<[u32; 3]>,
     /// Lamps by their indices, each with its layer's name.
     pub(super) switchable: BTreeMap<usize, String>,
+    /// Likewise, but it is left out of the bake.
+    pub(super) daylight: Option<(usize, String)>,
     /// What stops light, and is not drawn with the scenery.
     pub(super) shade: Vec<Triangle>,
 }
@@ -73,13 +75,22 @@ impl Wishes {
         period: Option<f32>,
         progress: &(dyn Fn(f32) + Sync),
     ) -> Result<Vec<Piece>, Error> {
+        map.light_layers.extend(self.daylight.clone().map(|(lamp, name)| LightLayer {
+            name,
+            lamp: lamp as u16,
+            patches: Vec::new(),
+            baked: Vec::new(),
+        }));
         if pieces.is_empty() {
             return Ok(pieces);
         }
         let mut triangles: Vec<_> = pieces.iter().flat_map(for_baking).collect();
         triangles.extend(period.into_iter().flat_map(|period| surroundings(&pieces, period)));
         triangles.extend(&self.shade);
-        let light = |(at, &lamp)| Light { lamp, switchable: self.switchable.contains_key(&at) };
+        let light = |(at, &lamp): (usize, &Lamp)| Light {
+            lamp: if map.daylight() == Some(at) { lamp.colored(Color::BLACK) } else { lamp },
+            switchable: self.switchable.contains_key(&at),
+        };
         let lights: Vec<_> = map.lamps.iter().enumerate().map(light).collect();
         let mut settings = self.settings(dish, map, &pieces);
         let Baked { atlases, placements, layers, probes, .. } = loop {
@@ -108,7 +119,8 @@ impl Wishes {
             baked: patches.iter().flat_map(|patch| beneath(patch, &pages)).collect(),
             patches: patches.into_iter().map(placed).collect(),
         };
-        (map.light_layers, map.probes) = (layers.into_iter().map(named).collect(), probes);
+        map.light_layers.extend(layers.into_iter().map(named));
+        map.probes = probes;
         let mut placements = placements.into_iter();
         Ok(pieces.iter().flat_map(|piece| lit(piece, &mut placements, &lightmaps)).collect())
     }

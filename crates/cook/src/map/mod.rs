@@ -35,8 +35,8 @@ use statement::Statement;
 
 /// These say how files are read, so they count wherever they stand.
 const SETTINGS: [&str; 3] = ["scale", "weld", "textures"];
-const ONCE_ONLY: [&str; 8] =
-    ["scale", "weld", "textures", "terrain", "ambient", "fog", "lightmap", "music"];
+const ONCE_ONLY: [&str; 9] =
+    ["scale", "weld", "textures", "terrain", "ambient", "daylight", "fog", "lightmap", "music"];
 
 /// What triangles are for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -241,7 +241,9 @@ impl Plan<'_> {
         self.given.insert(statement.keyword.clone());
         statement.follow(self, |plan, statement| {
             match statement.keyword.as_str() {
-                "sun" | "lamp" | "spot" | "ambient" | "fog" => lamps::add(plan, statement),
+                "sun" | "daylight" | "lamp" | "spot" | "ambient" | "fog" => {
+                    lamps::add(plan, statement)
+                }
                 "lightmap" => plan.lighting.read(&mut statement.fields),
                 "sky" => statement.fields.color("color").map(|color| plan.zenith = color),
                 "prop" | "door" | "menu" => things::add_prop(plan, statement),
@@ -279,7 +281,7 @@ impl Plan<'_> {
             return Err("it has nothing to show; name a model with \"scenery FILE\"".into());
         }
         things::drop_closed_rooms(self);
-        lamps::complete(self);
+        lamps::complete(self)?;
         sky::complete(self);
         spawns::complete(self);
         self.make_solid();

@@ -92,6 +92,19 @@ fn a_roof_shades_the_floor_under_it() {
 }
 
 #[test]
+fn daylight_can_be_switched_is_not_baked_and_needs_a_moon() {
+    let shed = square(8, 0);
+    let with = |moon: &str| {
+        let map = format!("ambient color 0 0 0\ndaylight direction 0 -1 0 color 0 200 0\n{moon}");
+        try_cook(&of(&[("maps/shed.obj", shed.as_bytes()), ("maps/shed.map", map.as_bytes())]))
+    };
+    let (pack, _) = with("sun direction 0 -1 0 color 0 30 0").unwrap();
+    assert_eq!((pack.maps[0].daylight(), light_at(&pack, (1.0, 2.0).into())), (Some(0), 30));
+    assert_eq!(pack.maps[0].light_layers[0].name, "shed/daylight");
+    assert!(with("").unwrap_err().contains("also needs a \"sun\""));
+}
+
+#[test]
 fn a_bare_model_is_solid_and_lit_with_a_sky_and_room_to_start() {
     let yard = square(20, 0) + &square(3, 1);
     let pack = cooked(&of(&[("Yard.OBJ", yard.as_bytes())]));

@@ -80,7 +80,7 @@ impl Pass<'_> {
             Blend::Alpha | Blend::Add => Layer::Blended,
         };
         let beams = match material.lightmap {
-            Some(_) => object.lighting.lamps.iter().count(),
+            Some(_) => self.lights.spots_among(object.lighting.lamps),
             None => usize::from(object.lighting.shadows > 1),
         };
         self.triangles += beams * usize::from(self.catalog.triangles[usize::from(object.mesh.0)]);

@@ -1,11 +1,12 @@
 //! The map: its sky, its scenery, and copies of its ground out to the horizon.
 
-use asset::{Aabb, Horizon, Part};
+use asset::{Aabb, Color, Horizon, Part};
 use draw::{Lighting, Object};
 use glam::{Affine3A, Vec3, vec3};
 
 use super::Pass;
 use crate::camera::FAR;
+use crate::daylight;
 use crate::queue::Layer;
 use crate::rooms::Places;
 use crate::water;
@@ -44,13 +45,15 @@ impl Pass<'_> {
         let reach =
             self.detail.view_distance.min(water::sight(map, self.shot.camera.pose.position));
         let nearer = turn * Affine3A::from_scale(Vec3::splat((reach / FAR).min(1.0)));
-        for part in &pack[map.sky].parts {
+        let day = daylight::painted_sky(self.scene);
+        for part in pack[map.sky].parts.iter().filter(|part| day > 0 || !part.painted) {
             if self.frustum.touches_box(&part.bounds, &nearer) {
+                let tint = Color::WHITE.with_alpha(if part.painted { day } else { u8::MAX });
                 let lighting = Lighting::open(map.ambient);
                 self.push(
                     Layer::Sky,
                     0.0,
-                    Object { lighting, ..Object::new(part.mesh, part.material, turn) },
+                    Object { lighting, tint, ..Object::new(part.mesh, part.material, turn) },
                 );
             }
         }

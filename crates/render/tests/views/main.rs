@@ -1,6 +1,7 @@
 //! Views of the built-in maps, and of small ones made from the yard.
 
 mod cameras;
+mod daylight;
 mod light;
 mod reef;
 mod rooms;

@@ -2,10 +2,17 @@
 
 use super::{Icon, arc, star};
 use crate::kit::Canvas;
-use crate::palette::{CREAM, GREEN, ORANGE, PINK, RED, STEEL, WHITE, YELLOW};
+use crate::palette::{CREAM, GREEN, ORANGE, PINK, PURPLE, RED, STEEL, WHITE, YELLOW};
 
-pub(super) const ICONS: &[Icon] =
-    &[("heart", heart), ("battery", battery), ("flare", flare), ("key", key), ("moon", moon)];
+pub(super) const ICONS: &[Icon] = &[
+    ("heart", heart),
+    ("battery", battery),
+    ("flare", flare),
+    ("key", key),
+    ("moon", moon),
+    ("sun", sun),
+    ("gloom", gloom),
+];
 
 fn heart(canvas: &mut Canvas) {
     let lobes = [arc([-12.5, -9.0], 14.5, 135.0, 330.0), arc([12.5, -9.0], 14.5, 210.0, 405.0)];
@@ -41,4 +48,19 @@ fn moon(canvas: &mut Canvas) {
     let edges = [arc([0.0, 0.0], 26.0, 15.0, 255.0), arc([9.2, -9.2], 22.5, 225.0, 45.0)];
     canvas.polygon(&edges.concat(), YELLOW.lerp(CREAM, 0.45));
     star(canvas, [13.0, -13.0], [11.0, 4.5], 4, WHITE);
+}
+
+fn sun(canvas: &mut Canvas) {
+    star(canvas, [0.0; 2], [29.0, 18.0], 10, ORANGE);
+    canvas.dot([0.0; 2], 16.0, YELLOW);
+}
+
+fn gloom(canvas: &mut Canvas) {
+    let hem = vec![[21.0, 26.0], [11.0, 18.0], [0.0, 27.0], [-11.0, 18.0], [-21.0, 26.0]];
+    canvas.polygon(&[arc([0.0, 2.0], 21.0, 180.0, 360.0), hem].concat(), PURPLE);
+    for side in [-1.0, 1.0] {
+        let mirrored = |points: [[f32; 2]; 3]| points.map(|[x, y]| [x * side, y]);
+        canvas.polygon(&mirrored([[6.0, -16.0], [21.0, -28.0], [19.0, -5.0]]), PURPLE);
+        canvas.polygon(&mirrored([[2.0, 4.0], [17.0, -7.0], [14.0, 9.0]]), YELLOW);
+    }
 }

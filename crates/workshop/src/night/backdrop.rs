@@ -7,19 +7,20 @@ use super::HALF;
 use super::materials::{DUSK, FLAME, MASONRY};
 use super::shapes::{arched, plate, skin, spoke};
 use crate::kit::{Model, Vertex, at, between, turned};
-use crate::materials::{AIR, PLASTIC};
+use crate::materials::{AIR, GLOW, PLASTIC};
 use crate::palette::{Rgb, hex};
 
 /// The fog hides everything by here.
-pub(super) const HORIZON: f32 = 130.0;
-const NEAR_HILLS: Rgb = hex(0x1a2250);
+pub(super) const HORIZON: f32 = 280.0;
+/// The fog lightens them with distance, and with the day.
+const HILLS: Rgb = hex(0x060820);
 
 pub(super) fn backdrop() -> Model {
     let mut random = Rng::with_seed(72);
     Model::build(|model| {
         skin(model, PLASTIC.color(hex(0x508870)), [2, 8], |ring, segment| {
             let way = spoke(segment, 8);
-            let place = way * [HALF / way.abs().max_element(), HORIZON + 50.0][ring];
+            let place = way * [HALF / way.abs().max_element(), 160.0][ring];
             Vertex::new(vec3(place.x, -0.05, place.y), Vec3::Y, Vec2::ZERO)
         });
         for facing in [0.0, 90.0, 270.0] {
@@ -34,8 +35,8 @@ pub(super) fn backdrop() -> Model {
             let size = Affine3A::from_scale(Vec3::splat(between(&mut random, 1.0, 1.7)));
             model.placed(turned(place.x, place.y, f32::from(index) * 50.0) * size, fir);
         }
-        hills(model, 150.0, 15.0, NEAR_HILLS);
-        hills(model, 230.0, 30.0, hex(0x283068));
+        hills(model, 150.0, 15.0);
+        hills(model, 230.0, 30.0);
         model.placed(turned(0.0, 0.0, -24.0) * at(0.0, 0.0, -140.0), castle);
     })
 }
@@ -50,14 +51,14 @@ fn fir(model: &mut Model) {
 }
 
 /// A ring whose foot is lost in mist.
-fn hills(model: &mut Model, distance: f32, height: f32, color: Rgb) {
-    skin(model, AIR, [2, 60], |ring, segment| {
+fn hills(model: &mut Model, distance: f32, height: f32) {
+    skin(model, GLOW, [2, 60], |ring, segment| {
         let way = spoke(segment, 60);
         let angle = way.to_angle() + height;
         let crest = height * (0.8 + 0.26 * (5.0 * angle).sin() + 0.16 * (9.0 * angle).cos());
         let out = vec3(way.x, 0.0, way.y);
         let position = out * distance + Vec3::Y * [-1.0, crest][ring];
-        Vertex { color: [DUSK, color][ring], ..Vertex::new(position, -out, Vec2::ZERO) }
+        Vertex { color: [DUSK, HILLS][ring], ..Vertex::new(position, -out, Vec2::ZERO) }
     });
 }
 
@@ -65,11 +66,11 @@ fn hills(model: &mut Model, distance: f32, height: f32, color: Rgb) {
 fn castle(model: &mut Model) {
     const TOP: f32 = 19.0;
     let crag = [[-30.0, 0.0], [30.0, 0.0], [11.0, TOP], [-11.0, TOP]].map(|[x, y]| Vertex {
-        color: DUSK.lerp(NEAR_HILLS * 0.8, y / TOP),
+        color: DUSK.lerp(HILLS, y / TOP),
         ..Vertex::new(vec3(x, y, 0.0), Vec3::Z, Vec2::ZERO)
     });
-    model.polygon(AIR, crag);
-    let stone = AIR.color(NEAR_HILLS * 0.8);
+    model.polygon(GLOW, crag);
+    let stone = GLOW.color(HILLS);
     for (x, half, height) in
         [(-7.5, 1.6, 8.0), (-3.5, 3.0, 4.5), (1.0, 2.2, 12.0), (4.5, 2.6, 4.0), (8.0, 1.4, 7.0)]
     {

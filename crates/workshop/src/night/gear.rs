@@ -1,27 +1,22 @@
-//! What any night needs: lights, loot, keys and doors. They are in every map's memory, so they have
+//! What any night needs: lights, loot and keys. They are in every map's memory, so they have
 //! few triangles and no textures. Loot is unlit, to be seen in the dark.
 
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 
-use super::plants::pumpkin;
-use super::shapes::{plate, spoke};
+use super::Piece;
+use super::shapes::spoke;
 use crate::junk::BULB;
 use crate::kit::gltf::{self, Bone, Cycle, Posture};
-use crate::kit::{Model, at, turned};
-use crate::materials::{GLOW, PAINTED_GLOW, PAINTWORK, PLASTIC};
-use crate::palette::{CREAM, GLASS, INK, ORANGE, RED, RUBBER, STEEL, WHITE, YELLOW, hex};
+use crate::kit::{Model, at};
+use crate::materials::{GLOW, PAINTED_GLOW};
+use crate::palette::{CREAM, GLASS, INK, RED, STEEL, WHITE, YELLOW, hex};
 
-pub(super) const DOOR: Vec3 = vec3(3.0, 3.0, 0.2);
-pub(super) const PUMPKIN_RADIUS: f32 = 0.5;
 pub(super) const DRONE_SETTINGS: &str =
     "solid box\nspot at 0 -0.2 0 direction 0 -1 0 cone 35 55 color 255 235 190 range 10";
 
-/// A name, a model, and its `.cfg` file.
-type Piece = (&'static str, fn(&mut Model), &'static str);
-
-pub(super) const STILL: [Piece; 7] = [
+pub(super) const STILL: [Piece; 5] = [
     (
         "torch",
         torch,
@@ -31,12 +26,6 @@ pub(super) const STILL: [Piece; 7] = [
     ("flares", flares, "solid box"),
     ("battery", battery, "solid box"),
     ("key", key, "solid box"),
-    ("shutter", shutter, "solid box\nsound metal"),
-    (
-        "pumpkin",
-        |model| pumpkin(model, PLASTIC.color(ORANGE), PUMPKIN_RADIUS),
-        "solid hull\nsound soft",
-    ),
 ];
 
 /// Turns what is built up Y to point along -Z.
@@ -55,10 +44,11 @@ fn facet(segment: usize) -> f32 {
 }
 
 fn torch(model: &mut Model) {
-    let case = [[0.0, -0.16], [0.04, -0.15], [0.04, 0.03], [0.085, 0.09], [0.085, 0.15]];
+    let case = [[0.0, -0.18], [0.075, -0.16], [0.075, 0.0], [0.135, 0.08], [0.135, 0.15]];
+    let color = |ring: usize| [YELLOW * 0.6, YELLOW * 0.75, YELLOW, CREAM][ring];
     model.placed(forwards(), |model| {
-        model.banded(PLASTIC, &case, 6, |ring, _| if ring == 3 { RUBBER } else { YELLOW });
-        model.lathe(BULB, &[[0.085, 0.15], [0.0, 0.17]], 6);
+        model.banded(GLOW, &case, 6, |ring, segment| color(ring) * facet(segment));
+        model.lathe(BULB, &[[0.135, 0.15], [0.0, 0.17]], 6);
     });
 }
 
@@ -108,28 +98,6 @@ fn key(model: &mut Model) {
     model.sides(&sides, Vec3::Y * -0.14, vec3(0.07, 0.32, 0.06));
     for y in [-0.26, -0.15] {
         model.sides(&sides, vec3(0.09, y, 0.0), vec3(0.11, 0.065, 0.05));
-    }
-}
-
-/// A door with a keyhole that glows in its colour.
-fn shutter(model: &mut Model) {
-    model.cuboid(PAINTWORK, Vec3::ZERO, DOOR);
-    for facing in [0.0, 180.0] {
-        model.placed(turned(0.0, 0.0, facing) * at(0.0, 0.0, DOOR.z / 2.0 + 0.01), |model| {
-            for y in [-1.1, -0.55, 0.0, 0.55, 1.1] {
-                model.card(
-                    PAINTED_GLOW.color(WHITE * 0.55),
-                    Vec3::Y * y,
-                    Vec3::Z,
-                    vec2(DOOR.x, 0.1),
-                );
-            }
-            let disc = |radius| Vec::from_iter((0..10).map(|it| spoke(it, 10) * radius));
-            plate(model, PAINTED_GLOW, Vec3::Z * 0.015, &disc(0.62));
-            plate(model, GLOW.color(INK), vec3(0.0, 0.14, 0.03), &disc(0.19));
-            let slot = [[-0.18, -0.38], [0.18, -0.38], [0.0, 0.25]].map(Vec2::from);
-            plate(model, GLOW.color(INK), Vec3::Z * 0.03, &slot);
-        });
     }
 }
 

@@ -2,7 +2,13 @@
 
 use glam::{Vec3, vec3};
 
-use super::{backdrop::HORIZON, materials::DUSK, props, sky::MOON_BEARING, waypoints};
+use super::{
+    backdrop::HORIZON,
+    materials::DUSK,
+    props,
+    sky::{MOON_BEARING, SUN_BEARING},
+    waypoints,
+};
 use crate::kit::{Model, export::numbers};
 use crate::yard::map::{color, pose, shape};
 use crate::yard::sky::towards;
@@ -13,10 +19,13 @@ decor night/scenery.obj
 collider night/solids.obj
 backdrop night/backdrop.obj
 sky night/sky.obj
-music ../music/night.score";
+music night/tiptoe.score
+model night/lurker.glb
+model night/pumpkin.obj
+model night/shutter.obj";
 
 const RULES: &str = "\
-controller night seconds=180
+controller night seconds=180 dawn=daylight
 controller creature model=gloom health=100 speed=3.2 radius=0.45 bite=12 from=1
 controller creature model=lurker health=260 speed=2.2 radius=0.7 bite=25 from=2";
 
@@ -44,13 +53,15 @@ pub(super) fn places() -> impl Iterator<Item = (&'static str, Vec3)> {
 
 pub(super) fn map(scenery: &Model) -> String {
     let moonlight = -towards(MOON_BEARING, 46.0);
+    let daylight = -towards(SUN_BEARING, 34.0);
     let light = vec![
-        "ambient color 27 31 60".into(),
-        format!("sun direction {} color 26 38 58", numbers(moonlight.as_ref())),
+        "ambient color 15 17 36".into(),
+        format!("sun direction {} color 17 27 42", numbers(moonlight.as_ref())),
+        format!("daylight direction {} color 170 118 58", numbers(daylight.as_ref())),
         // A level fill light, since players start by looking at the side that the moon leaves dark.
-        "sun direction -0.4 -0.1 -0.9 color 20 16 28".into(),
-        format!("fog color {} start 10 end {HORIZON}", color(DUSK)),
-        "lightmap texels 262144 probes 24 3 24".into(),
+        "sun direction -0.4 -0.1 -0.9 color 11 10 20".into(),
+        format!("fog color {} start 0 end {HORIZON}", color(DUSK)),
+        "lightmap texels 196608 probes 24 3 24".into(),
     ];
     let line = |(start, place): (&str, Vec3)| format!("{start} at {}", numbers(place.as_ref()));
     let stated = scenery.statements.iter().filter(|(start, _)| start != "waypoint");

@@ -5,7 +5,7 @@ use crate::materials::{GLOW, PLASTIC};
 use crate::palette::{Rgb, hex};
 
 /// The sky at the horizon, and so the fog.
-pub(super) const DUSK: Rgb = hex(0x34467e);
+pub(super) const DUSK: Rgb = hex(0x242e64);
 /// The colour of creatures, and of where they come from.
 pub(super) const GHOSTLY: Rgb = hex(0xc050ff);
 pub(super) const FLAME: Rgb = hex(0xffc860);
@@ -24,6 +24,12 @@ pub(super) const NEON: Surface = Surface::textured("neon.unlit.clamp", "night-si
 pub(super) const MOON: Surface = Surface::textured("moon.unlit.nofog.clamp", "night-moon");
 pub(super) const MIST: Surface =
     Surface::textured("mist.add.unlit.nofog.flowing.twosided", "night-mist");
+/// These two show as the daylight does.
+pub(super) const SUNRISE: Surface = Surface::plain("sunrise.painted.alpha.unlit.nofog");
+pub(super) const SUNRISE_CLOUDS: Surface =
+    Surface::textured("sunrise_clouds.painted.alpha.unlit.nofog.clamp", "clouds");
+pub(super) const CORONA: Surface =
+    Surface::textured("corona.alpha.unlit.nofog.clamp", "night-corona");
 pub(super) const HALO: Surface = Surface::plain("halo.add.unlit.nofog.twosided");
 
 pub(super) const IRON: Surface = PLASTIC.color(hex(0x484868));

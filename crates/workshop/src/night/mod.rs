@@ -29,24 +29,30 @@ use crate::kit::{Model, export};
 /// From the middle to the wall.
 const HALF: f32 = 30.0;
 
+/// A name, a model, and its `.cfg` file.
+type Piece = (&'static str, fn(&mut Model), &'static str);
+
 /// Adds its files to `files`, but for the OBJ models, which it returns by their paths.
 pub(crate) fn add_to(files: &mut BTreeMap<String, Vec<u8>>) -> Vec<(String, Model)> {
     let scenery = scenery();
     files.insert("maps/night.map".into(), map::map(&scenery).into());
     files.insert("maps/night/solids.obj".into(), export::solids(&scenery).into());
-    for (name, file, settings) in [
-        ("gloom", creatures::gloom(), "solid sphere"),
-        ("lurker", creatures::lurker(), "solid sphere"),
-        ("drone", gear::drone(), gear::DRONE_SETTINGS),
+    // One creature is common, as the gear is, so that a maker's night needs no models.
+    for (path, file, settings) in [
+        ("models/gloom", creatures::gloom(), "solid sphere"),
+        ("maps/night/lurker", creatures::lurker(), "solid sphere"),
+        ("models/drone", gear::drone(), gear::DRONE_SETTINGS),
     ] {
-        files.insert(format!("models/{name}.glb"), file);
-        files.insert(format!("models/{name}.cfg"), format!("{settings}\n").into());
+        files.insert(format!("{path}.glb"), file);
+        files.insert(format!("{path}.cfg"), format!("{settings}\n").into());
     }
     let fixed = [("scenery", scenery), ("backdrop", backdrop::backdrop()), ("sky", sky::sky())];
     let mut models = Vec::from(fixed.map(|(name, model)| (format!("maps/night/{name}"), model)));
-    for (name, build, settings) in gear::STILL {
-        files.insert(format!("models/{name}.cfg"), format!("{settings}\n").into());
-        models.push((format!("models/{name}"), Model::build(build)));
+    for (folder, pieces) in [("models", &gear::STILL[..]), ("maps/night", &props::MODELS)] {
+        for &(name, build, settings) in pieces {
+            files.insert(format!("{folder}/{name}.cfg"), format!("{settings}\n").into());
+            models.push((format!("{folder}/{name}"), Model::build(build)));
+        }
     }
     models
 }

@@ -3,13 +3,24 @@
 use glam::Affine3A;
 
 use super::farm::BARN;
-use super::gear::PUMPKIN_RADIUS;
-use super::plants::SQUAT;
+use super::plants::{SQUAT, pumpkin};
+use super::{Piece, stores::shutter};
 use crate::catalogue::KINDS;
 use crate::kit::{at, turned};
+use crate::materials::PLASTIC;
 use crate::palette::{BLUE, GREEN, ORANGE, PINK, RED, TEAL, WHITE, YELLOW, hex};
 use crate::yard::{map::pose, props::Props};
 
+/// Those that the map carries.
+pub(super) const MODELS: [Piece; 2] = [
+    ("shutter", shutter, "solid box\nsound metal"),
+    (
+        "pumpkin",
+        |model| pumpkin(model, PLASTIC.color(ORANGE), PUMPKIN_RADIUS),
+        "solid hull\nsound soft",
+    ),
+];
+const PUMPKIN_RADIUS: f32 = 0.5;
 const PUMPKIN: &str = "pumpkin mass 4 friction 0.8 restitution 0.2";
 
 /// The props, and then the spawn menu. Light has to be found, so the menu has none.

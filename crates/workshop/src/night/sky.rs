@@ -1,9 +1,9 @@
-//! Stars, a sleeping moon, clouds and bats.
+//! Stars, a sleeping moon, clouds and bats; and over them all, the sunrise.
 
 use fastrand::Rng;
 use glam::{Affine3A, Mat3, Vec2, Vec3, vec2};
 
-use super::materials::{DUSK, HALO, MOON};
+use super::materials::{CORONA, DUSK, MOON, SUNRISE, SUNRISE_CLOUDS};
 use super::shapes::{plate, skin, spoke};
 use crate::kit::{Model, Vertex, between};
 use crate::materials::{AIR, CLOUDS};
@@ -11,9 +11,10 @@ use crate::palette::{CREAM, GLASS, INK, WHITE, hex};
 use crate::yard::sky::{RADIUS, dome, towards};
 
 /// Degrees to the right of north.
-pub(super) const MOON_BEARING: f32 = -21.0;
+pub(super) const MOON_BEARING: f32 = -19.0;
+pub(super) const SUN_BEARING: f32 = 115.0;
 /// Lower than its light comes from, so that a player who looks ahead sees it.
-const MOON_ELEVATION: f32 = 16.0;
+const MOON_ELEVATION: f32 = 12.5;
 
 pub(super) fn sky() -> Model {
     let bands = [
@@ -28,6 +29,7 @@ pub(super) fn sky() -> Model {
     Model::build(|model| {
         dome(model, &bands);
         stars(model);
+        sunrise(model);
         model.placed(facing(MOON_BEARING, MOON_ELEVATION, 0.88), moon);
         for (index, bearing) in
             [-33.0, 24.0, 70.0, 118.0, 165.0, 215.0, 270.0].into_iter().enumerate()
@@ -35,13 +37,35 @@ pub(super) fn sky() -> Model {
             let way = towards(bearing, [11.0, 17.0, 12.0][index % 3]);
             let cloud = CLOUDS.color(hex(0x46508c)).cell(index, [1, 2]);
             model.card(cloud, way * RADIUS * 0.8, -way, vec2(230.0, 64.0));
+            let cloud = SUNRISE_CLOUDS.color(hex(0xffd8c8)).cell(index, [1, 2]);
+            model.card(cloud, way * RADIUS * 0.6, -way, vec2(230.0, 64.0) * 0.75);
         }
-        for (right, up, size) in [(6.0, 3.5, 1.0), (9.5, 1.0, 0.7), (-7.5, 5.0, 0.6)] {
+        for (right, up, size) in [(4.5, 2.5, 0.9), (7.5, 0.0, 0.6), (-6.5, 3.0, 0.6)] {
             let place = facing(MOON_BEARING + right, MOON_ELEVATION + up, 0.75);
             let tilt = Affine3A::from_rotation_z(right * 0.04);
             model.placed(place * tilt * Affine3A::from_scale(Vec3::splat(size)), bat);
         }
     })
+}
+
+/// Gold towards the sun, and rose away from it.
+fn sunrise(model: &mut Model) {
+    const SLICES: u8 = 16;
+    let bands = [
+        (-8.0, 0xffc070, 0xd8a0a0),
+        (4.0, 0xffe090, 0xffb090),
+        (12.0, 0xffb868, 0xf898a0),
+        (24.0, 0xe8a8b0, 0xa898d8),
+        (45.0, 0x78a0e8, 0x6888e0),
+        (90.0, 0x5080e0, 0x5080e0),
+    ];
+    skin(model, SUNRISE, [bands.len(), SLICES.into()], |band, slice| {
+        let (elevation, near, far) = bands[band];
+        let turn = spoke(slice, SLICES);
+        let way = towards(SUN_BEARING + turn.to_angle().to_degrees(), elevation);
+        let color = hex(far).lerp(hex(near), turn.x * 0.5 + 0.5);
+        Vertex { color, ..Vertex::new(way * RADIUS * 0.68, -way, Vec2::ZERO) }
+    });
 }
 
 /// A frame whose +Z is towards the viewer, at a share of the sky's radius.
@@ -79,21 +103,18 @@ fn stars(model: &mut Model) {
 }
 
 fn moon(model: &mut Model) {
-    const SIZE: f32 = 78.0;
+    const SIZE: f32 = 62.0;
     let rim = (0..32).map(|it| spoke(it, 32));
     model.polygon(
         MOON,
         rim.map(|it| Vertex::new((it * SIZE).extend(0.0), Vec3::Z, it * 0.49 + 0.5)),
     );
-    let halo = [(0.99, 0.42), (1.35, 0.2), (2.0, 0.08), (3.2, 0.0)];
-    skin(model, HALO, [halo.len(), 32], |ring, segment| {
-        let (reach, strength) = halo[ring];
-        let position = (spoke(segment, 32) * SIZE * reach).extend(4.0);
-        Vertex {
-            color: GLASS.lerp(WHITE, 0.3) * strength,
-            ..Vertex::new(position, Vec3::Z, Vec2::ZERO)
-        }
-    });
+    model.card(
+        CORONA.color(GLASS.lerp(WHITE, 0.4)),
+        Vec3::Z * 4.0,
+        Vec3::Z,
+        Vec2::splat(6.0 * SIZE),
+    );
 }
 
 fn bat(model: &mut Model) {

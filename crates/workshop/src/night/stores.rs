@@ -1,17 +1,17 @@
 //! The store and the crypt. Each is locked, and its barred windows show the loot inside.
 
-use glam::{Affine3A, Vec3, vec2, vec3};
+use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 
-use super::gear::DOOR;
 use super::houses::roof;
 use super::materials::{CONCRETE, IRON, MASONRY, NEON, STONE, TIN};
-use super::shapes::{bough, pool};
-use crate::kit::{Model, Surface, export::numbers, turned};
-use crate::materials::{GLOW, PLANKS};
-use crate::palette::{BLUE, CREAM, Rgb, hex};
+use super::shapes::{bough, plate, pool, spoke};
+use crate::kit::{Model, Surface, at, export::numbers, turned};
+use crate::materials::{GLOW, PAINTED_GLOW, PAINTWORK, PLANKS};
+use crate::palette::{BLUE, CREAM, INK, Rgb, WHITE, hex};
 use crate::yard::buildings::{Wall, hanging_lamp, room};
 use crate::yard::map::color;
 
+const DOOR: Vec3 = vec3(3.0, 3.0, 0.2);
 const SIZE: Vec3 = vec3(7.6, 4.0, 6.4);
 const WINDOW: [f32; 4] = [-1.2, 1.2, 1.1, 2.7];
 
@@ -111,5 +111,27 @@ fn bars(model: &mut Model) {
     let (x, [_, _, bottom, top]) = (SIZE.x / 2.0, WINDOW);
     for z in [-0.6, -0.2, 0.2, 0.6] {
         bough(model, IRON, &[[x, bottom, z, 0.05], [x, top, z, 0.05]], 3);
+    }
+}
+
+/// A door with a keyhole that glows in its colour.
+pub(super) fn shutter(model: &mut Model) {
+    model.cuboid(PAINTWORK, Vec3::ZERO, DOOR);
+    for facing in [0.0, 180.0] {
+        model.placed(turned(0.0, 0.0, facing) * at(0.0, 0.0, DOOR.z / 2.0 + 0.01), |model| {
+            for y in [-1.1, -0.55, 0.0, 0.55, 1.1] {
+                model.card(
+                    PAINTED_GLOW.color(WHITE * 0.55),
+                    Vec3::Y * y,
+                    Vec3::Z,
+                    vec2(DOOR.x, 0.1),
+                );
+            }
+            let disc = |radius| Vec::from_iter((0..10).map(|it| spoke(it, 10) * radius));
+            plate(model, PAINTED_GLOW, Vec3::Z * 0.015, &disc(0.62));
+            plate(model, GLOW.color(INK), vec3(0.0, 0.14, 0.03), &disc(0.19));
+            let slot = [[-0.18, -0.38], [0.18, -0.38], [0.0, 0.25]].map(Vec2::from);
+            plate(model, GLOW.color(INK), Vec3::Z * 0.03, &slot);
+        });
     }
 }

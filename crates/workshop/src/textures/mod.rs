@@ -57,6 +57,7 @@ pub(crate) fn all(typeface: &Typeface) -> Vec<(&'static str, Canvas)> {
         ("textures/hazard", surfaces::hazard()),
         ("textures/letters", lettering::blocks(typeface)),
         ("textures/night-cobbles", night::cobbles()),
+        ("textures/night-corona", night::corona()),
         ("textures/night-earth", night::earth()),
         ("textures/night-mist", night::mist()),
         ("textures/night-moon", night::moon()),

@@ -76,6 +76,14 @@ pub(super) fn mist() -> Canvas {
     })
 }
 
+/// The moon fills the middle third of it.
+pub(super) fn corona() -> Canvas {
+    Canvas::field(32, |place| {
+        let out = place.length();
+        Ink(WHITE, (0.95 - out).max(0.0).powi(2) * (out * 4.0 - 0.3).clamp(0.0, 1.0))
+    })
+}
+
 /// Fast asleep. It fills the picture, and its model gives it its edge.
 pub(super) fn moon() -> Canvas {
     let (mut canvas, shade, line) =
