@@ -3,6 +3,7 @@
 mod building;
 mod couch;
 mod keeping;
+mod night;
 mod person;
 #[cfg(feature = "live")]
 mod pictures;

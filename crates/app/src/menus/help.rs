@@ -76,6 +76,14 @@ const SEATED: &[(Press, &str)] = &[
     (On(Action::View), "Change view"),
     (On(Action::Interact), "Stand up"),
 ];
+const AT_NIGHT: &[(Press, &str)] = &[
+    (Look, "Aim the torch: its light burns creatures"),
+    (On(Action::Use), "Switch it, while the grabber points at no thing"),
+    (On(Action::Alternate), "Throw a flare, with the grabber in hand"),
+    (Move, "Walk to batteries, flares and keys to take them"),
+    (Move, "Stand by a fallen friend to help them up"),
+    (On(Action::Build), "Build walls; under Me, let night fall at once"),
+];
 const FILMING: &[(Press, &str)] = &[
     (On(Action::Camera), "Let the camera leave you"),
     (On(Action::NextTool), "Follow the next animal"),
@@ -87,10 +95,10 @@ const FILMING: &[(Press, &str)] = &[
     (On(Action::Alternate), "Freeze or thaw all animals"),
     (On(Action::Interact), "Play on; a spectator follows a player"),
 ];
-const NAMES: [&str; 4] = ["On foot", "Holding", "In a seat", "Camera"];
-const TABS: [&[(Press, &str)]; NAMES.len()] = [ON_FOOT, HOLDING, SEATED, FILMING];
+const NAMES: [&str; 5] = ["On foot", "Holding", "In a seat", "Camera", "At night"];
+const TABS: [&[(Press, &str)]; NAMES.len()] = [ON_FOOT, HOLDING, SEATED, FILMING, AT_NIGHT];
 const STANCES: [Stance; NAMES.len()] =
-    [Stance::OnFoot, Stance::Holding, Stance::Driving, Stance::Filming];
+    [Stance::OnFoot, Stance::Holding, Stance::Driving, Stance::Filming, Stance::OnFoot];
 
 impl Context<'_> {
     pub(super) fn help(&self, painter: &mut Painter, input: Navigation, tab: &mut usize) -> Choice {

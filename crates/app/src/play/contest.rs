@@ -29,33 +29,27 @@ impl Display for Tenths {
     }
 }
 
-/// A clock and a bar, at the top of the screen.
-pub(super) struct Board {
-    pub(super) seconds: u16,
-    pub(super) is_urgent: bool,
-    /// From 0 to 1.
-    pub(super) done: f32,
+/// Seconds, as minutes and seconds.
+pub(super) struct Clock(pub(super) u16);
+
+impl Display for Clock {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{:02}", self.0 / 60, self.0 % 60)
+    }
 }
 
-impl Board {
-    pub(super) fn draw(&self, painter: &mut Painter, title: impl Display) {
-        let (middle, top) = (painter.screen().max.x / 2.0, painter.safe_area().min.y);
-        let board = centred(vec2(middle, top + 26.0), vec2(190.0, 52.0));
-        let color = if self.is_urgent { palette::RED } else { palette::PAPER };
-        let (inside, line) = (inset(board, 12.0), board.min.y + 18.0);
-        painter.plate(board);
-        painter.text(
-            vec2(inside.min.x, line),
-            Style::SMALL.color(palette::MIST).width(120.0),
-            title,
-        );
-        let clock = Style::BODY.color(color).align(Align::Right);
-        let (minutes, seconds) = (self.seconds / 60, self.seconds % 60);
-        painter.text(vec2(inside.max.x, line), clock, format_args!("{minutes}:{seconds:02}"));
-        let bar =
-            Rect { min: vec2(inside.min.x, line + 15.0), max: vec2(inside.max.x, line + 27.0) };
-        painter.progress_bar(bar, self.done);
-    }
+/// With a bar that is `done` from 0 to 1, at the top of the screen.
+fn draw_clock(painter: &mut Painter, title: &str, seconds: u16, done: f32) {
+    let (middle, top) = (painter.screen().max.x / 2.0, painter.safe_area().min.y);
+    let board = centred(vec2(middle, top + 26.0), vec2(190.0, 52.0));
+    let color = if seconds <= HURRY_BELOW { palette::RED } else { palette::PAPER };
+    let (inside, line) = (inset(board, 12.0), board.min.y + 18.0);
+    painter.plate(board);
+    painter.text(vec2(inside.min.x, line), Style::SMALL.color(palette::MIST).width(120.0), title);
+    let clock = Style::BODY.color(color).align(Align::Right);
+    painter.text(vec2(inside.max.x, line), clock, Clock(seconds));
+    let bar = Rect { min: vec2(inside.min.x, line + 15.0), max: vec2(inside.max.x, line + 27.0) };
+    painter.progress_bar(bar, done);
 }
 
 pub(super) fn draw_board(painter: &mut Painter, map: &Map, contest: Contest) {
@@ -76,7 +70,7 @@ pub(super) fn draw_board(painter: &mut Painter, map: &Map, contest: Contest) {
         }
         Phase::Running => {
             let done = f32::from(done) / f32::from(of.max(1));
-            Board { seconds, is_urgent: seconds <= HURRY_BELOW, done }.draw(painter, title);
+            draw_clock(painter, title, seconds, done);
         }
         Phase::Won(tenths) => {
             painter.text(centre, huge.color(palette::GREEN), Tenths(tenths));

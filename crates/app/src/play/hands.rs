@@ -4,7 +4,6 @@ use alloc::{string::String, vec::Vec};
 use core::f32::consts::{FRAC_PI_4, PI};
 
 use asset::{Aabb, Pose};
-use client::Replica;
 use glam::{Quat, Vec3};
 use render::Ray;
 use sim::{Blueprint, Deed, Fitting, Offer, PlayerId, Spot, Tactic, Tool, ToolId};
@@ -14,7 +13,7 @@ use super::grip::Grip;
 use super::target::Target;
 use super::viewpoint::yaw_of;
 use super::wrist::Wrist;
-use crate::bindings::Action;
+use crate::bindings::{Action, Intent};
 use crate::sound::UiSound;
 use crate::stage::Media;
 
@@ -148,12 +147,6 @@ impl Hands {
         }
     }
 
-    /// On a map with a night, the grabber's buttons work the torch and the flares while it points at no thing.
-    pub(super) fn has_night_gear(&self, world: &Replica, target: Option<&Target>) -> bool {
-        let is_idle = self.held == Held::Grabber && target.and_then(Target::slot).is_none();
-        is_idle && world.scene().vigil().is_some()
-    }
-
     /// Drops what the grabber holds, if anything.
     pub(super) fn let_go(&mut self, player: PlayerId, scope: &mut Scope) {
         if self.grip.take().is_some() {
@@ -197,10 +190,10 @@ impl Hands {
         if intent.presses(Action::Undo) && self.first.take().is_none() {
             scope.act(player, Deed::Undo);
         }
-        if self.has_night_gear(scope.world, pointing.target) {
-            let tactics = [(Action::Use, Tactic::Torch), (Action::Alternate, Tactic::Flare)];
-            let pressed = tactics.into_iter().filter(|(action, _)| intent.presses(*action));
-            pressed.for_each(|(_, tactic)| scope.act(player, Deed::Night(tactic)));
+        let is_night = scope.world.scene().vigil().is_some();
+        if let Some(tactic) = self.tactic(intent, pointing.target).filter(|_| is_night) {
+            scope.act(player, Deed::Night(tactic));
+            return false;
         }
         if intent.presses(Action::Use) {
             self.use_it(pointing, scope).into_iter().for_each(|deed| scope.act(player, deed));
@@ -217,6 +210,19 @@ impl Hands {
             Held::Tool(_) => {}
         }
         self.held.tool().is_some_and(|tool| !tool.dials.is_empty())
+    }
+
+    /// At night, a button of the grabber that has nothing else to do works the torch or the flares.
+    fn tactic(&self, intent: Intent, target: Option<&Target>) -> Option<Tactic> {
+        match self.held {
+            Held::Grabber if intent.presses(Action::Use) => {
+                target.and_then(Target::slot).is_none().then_some(Tactic::Torch)
+            }
+            Held::Grabber if intent.presses(Action::Alternate) => {
+                target.is_none_or(|it| !it.is_frozen()).then_some(Tactic::Flare)
+            }
+            _ => None,
+        }
     }
 
     /// What is being placed counts as lying between the grabber and the first tool.

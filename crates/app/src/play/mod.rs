@@ -336,7 +336,7 @@ impl Play {
         if let Some(contest) = world.scene().contest().filter(|_| !self.is_choosing()) {
             contest::draw_board(painter, map, contest);
         } else if let Some(vigil) = world.scene().vigil().filter(|_| !self.is_choosing()) {
-            vigil::draw_board(painter, vigil);
+            vigil::draw_board(painter, vigil, self.is_split());
         }
         self.outbox.drain(..).for_each(|message| session.tell(&message));
     }

@@ -11,9 +11,9 @@ use render::Camera;
 use sim::{Form, Keeper, PlayerId};
 use ui::{Align, Painter, Style, centred, palette};
 
-use super::Scope;
 use super::hands::Held;
 use super::seat::Seat;
+use super::{Scope, vigil};
 use crate::bindings::{Action, Intent};
 use crate::input::PadKind;
 
@@ -72,15 +72,24 @@ pub(super) fn draw(painter: &mut Painter, top: f32, seat: &Seat, me: &ScenePlaye
     let safe = safe_part(painter, seat.area);
     let (row, is_roomy) =
         (vec2(safe.min.x.midpoint(safe.max.x), safe.max.y - 16.0), safe.max.y - safe.min.y > ROOMY);
+    // A low view has its player where the plates would be, so they hang from its top.
+    let mut edge = if is_roomy { row.y - 22.0 } else { safe.min.y };
+    let is_night = scope.world.scene().vigil().is_some();
+    if is_night {
+        let height = vigil::Layout::of(painter, seat.area).size.y;
+        let corner = vec2(safe.min.x, if is_roomy { edge - height } else { edge });
+        vigil::draw_own(painter, seat, corner, me, scope);
+        edge += (height + MARGIN) * if is_roomy { -1.0 } else { 1.0 };
+    }
     draw_hints(painter, row, safe.max.x - safe.min.x, hints(seat, me, scope));
-    if me.form.is_on_foot() && seat.hands.grip.is_none() {
-        // A low view has its player where the tool would be.
-        let bottom = if is_roomy { row.y - 22.0 } else { safe.min.y + LOW_TOOL };
+    let is_worth_room = !is_night || seat.hands.held != Held::Grabber;
+    if me.form.is_on_foot() && seat.hands.grip.is_none() && is_worth_room {
+        let bottom = if is_roomy { edge } else { edge + LOW_TOOL };
         draw_tool(painter, vec2(safe.min.x, bottom), is_roomy, seat, scope.intent);
     }
     if is_roomy
         && scope.world.scene().contest().is_none()
-        && scope.world.scene().vigil().is_none()
+        && !is_night
         && scope.services.notices.toasts.texts().next().is_none()
     {
         seat.tutorial.draw(
@@ -90,8 +99,6 @@ pub(super) fn draw(painter: &mut Painter, top: f32, seat: &Seat, me: &ScenePlaye
             seat.device,
         );
     }
-    let bottom = row.y - if is_roomy { 66.0 } else { 20.0 };
-    super::vigil::draw_own(painter, seat, Rect { max: safe.max.with_y(bottom), ..safe }, me, scope);
     // Last, since a pointer can be anywhere.
     if me.form.is_on_foot() {
         draw_cursor(painter, seat, me, scope.world);
@@ -164,11 +171,15 @@ fn hints(seat: &Seat, me: &ScenePlayer, &Scope { intent, world, .. }: &Scope) ->
                 offer(&[(Interact, "Sit")]);
             }
             match hands.held {
-                _ if hands.has_night_gear(world, seat.target.as_ref()) => {
-                    offer(&[(Use, "Torch"), (Alternate, "Flare")])
-                }
                 Held::Grabber if seat.target.is_some_and(|it| it.is_frozen()) => {
                     offer(&[(Use, "Grab"), (Alternate, "Unfreeze")])
+                }
+                Held::Grabber if world.scene().vigil().is_some() => {
+                    let is_on_a_thing = seat.target.is_some_and(|it| it.slot().is_some());
+                    offer(&[
+                        (Use, if is_on_a_thing { "Grab" } else { "Torch" }),
+                        (Alternate, "Flare"),
+                    ])
                 }
                 Held::Grabber => offer(&[(Use, "Grab")]),
                 Held::Load if remote.is_some() => offer(&[(Use, "Place")]),

@@ -17,6 +17,7 @@ use super::take::Take;
 use super::target::{Gear, Target, seat_meant};
 use super::tutorial::Tutorial;
 use super::viewpoint::{Sight, Viewpoint};
+use super::vigil::Wound;
 use super::{Scope, contest, overlay};
 use crate::bindings::{Action, Device, Devices, Intent, Stance};
 use crate::stage::key_of;
@@ -49,6 +50,7 @@ pub(super) struct Seat {
     stance: Stance,
     since_jump: f32,
     pub(super) rumble: Rumble,
+    pub(super) wound: Wound,
     pub(super) pointer: Option<Vec2>,
     // As the last frame showed them, which is what the player has seen.
     pub(super) area: Rect,
@@ -77,6 +79,7 @@ impl Seat {
             stance: Stance::InMenus,
             since_jump: DOUBLE_PRESS,
             rumble: Rumble::default(),
+            wound: Wound::default(),
             pointer: None,
             area: Rect { min: Vec2::ZERO, max: Vec2::ONE },
             camera: None,
@@ -157,6 +160,7 @@ impl Seat {
             && !before.holds(Action::Jump)
             && !scope.intent.presses(Action::Jump);
         self.rumble.advance(me, scope.world, scope.seconds);
+        self.wound.advance(me, scope.world, scope.seconds);
         let is_filming = self.film(me, scope);
         if !is_filming {
             self.tutorial.advance(me, &self.hands, scope);

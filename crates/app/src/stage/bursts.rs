@@ -59,6 +59,8 @@ const WISPS: Spray = Spray {
     colors: [Color([150, 100, 220, 220]), Color([60, 40, 110, 0])],
     ..SOOT
 };
+const ERUPTION: Spray =
+    Spray { ink: Ink::Glow, count: 12, life: 2.0, lift: 5.0, radii: [0.8, 2.0], ..WISPS };
 
 fn sprays(kind: CueKind) -> &'static [Spray] {
     match kind {
@@ -68,6 +70,7 @@ fn sprays(kind: CueKind) -> &'static [Spray] {
         CueKind::Blast => &[SOOT, FIRE, EMBERS],
         CueKind::Checkpoint | CueKind::Won => &[EMBERS],
         CueKind::Banished => &[WISPS, GOLD],
+        CueKind::Howl => &[ERUPTION],
         CueKind::Bitten => &[WOUND],
         CueKind::PickedUp | CueKind::Unlocked => &[GOLD],
         _ => &[],

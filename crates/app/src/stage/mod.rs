@@ -5,10 +5,13 @@
 //! | `gait` | how players move |
 //! | `rigging` | cords, beams, and powered parts at work |
 //! | `life` | animals, creatures, loot and bubbles |
+//! | `gear`, `day` | the light of torches and flares; dusk and dawn |
 //! | `bursts` | sparks and smoke |
 
 mod bursts;
+mod day;
 mod gait;
+mod gear;
 mod life;
 mod rigging;
 
@@ -23,6 +26,7 @@ use render::{Cast, Composer, Counters, Picked, Ray, Scene, Shot, Thing};
 use sim::{Form, PlayerId, Role, STEPS_PER_SECOND, Slot};
 
 use bursts::Bursts;
+use day::Day;
 use gait::{Gait, Stance};
 use rigging::Working;
 pub(crate) use rigging::strand;
@@ -31,6 +35,8 @@ pub(crate) use rigging::strand;
 const LEG_REACH: f32 = 1.4;
 /// From a seat's origin to that of whoever sits in it.
 const SITTING: Vec3 = Vec3::new(0.0, 0.36, 0.0);
+/// And from a walker's middle to where they sit when they are down.
+const SLUMPED: Vec3 = Vec3::new(0.0, -0.55, 0.0);
 
 pub(crate) type Media<'a> = (&'a Pack, &'a Map);
 
@@ -43,8 +49,10 @@ pub(crate) struct Stage {
     names: Vec<Line>,
     models: Vec<(Option<ModelId>, Option<Working>)>,
     robot: Option<ModelId>,
+    torch: Option<ModelId>,
     gaits: Vec<(PlayerId, Gait)>,
     bursts: Bursts,
+    day: Day,
     vents: Vec<Vec3>,
     /// The keys of the things that rays pass through, in order.
     untouchable: Vec<u16>,
@@ -68,8 +76,10 @@ impl Stage {
             names: Vec::new(),
             models: Vec::new(),
             robot: pack.model("player"),
+            torch: pack.model("torch"),
             gaits: Vec::new(),
             bursts: Bursts::default(),
+            day: Day::default(),
             vents: life::vents(map).collect(),
             untouchable: Vec::new(),
         }
@@ -102,6 +112,7 @@ impl Stage {
             self.bursts.show(&mut self.cast, world.cues(), seconds);
             life::add_bubbles(&mut self.cast, &self.vents);
             self.add_things(media, world);
+            self.day.ease(&mut self.cast, map, seconds);
             self.animate_players(media, world, seconds);
         }
         self.composer.begin(list, Scene { pack, map, cast: &self.cast }, detail);
@@ -149,7 +160,10 @@ impl Stage {
                 life::enliven(&mut shown, thing.look, &mut self.cast);
                 self.untouchable.push(slot.0);
             }
-            self.cast.add(pack, shown);
+            match thing.look.role {
+                Role::Gear => gear::add(&mut self.cast, pack, shown, self.torch, world),
+                _ => self.cast.add(pack, shown),
+            }
             if let Some(working) = working.filter(|_| thing.look.is_on) {
                 working.show(&mut self.cast, map, slot, thing.look, pose);
             }
@@ -186,6 +200,13 @@ impl Stage {
                         pose,
                         player.color,
                     ));
+                    Stance::Sitting
+                }
+                Form::Walker
+                    if world.scene().survivor(player.id).is_some_and(|it| it.health == 0) =>
+                {
+                    self.cast.things[at].pose = pose * Pose::at(SLUMPED);
+                    life::add_daze(&mut self.cast, pose.position);
                     Stance::Sitting
                 }
                 Form::Walker => {

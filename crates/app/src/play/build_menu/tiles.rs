@@ -167,12 +167,12 @@ fn night<'a>(vigil: Vigil, add: &mut dyn FnMut(Tile<'a>)) {
             "Without waiting, for everyone",
             tactic(Tactic::Begin),
         ));
-        let (title, hint, next) = match vigil.difficulty {
-            Difficulty::Easy => ("Easy", "The host can make it normal", Difficulty::Normal),
-            Difficulty::Normal => ("Normal", "The host can make it hard", Difficulty::Hard),
-            Difficulty::Hard => ("Hard", "The host can make it easy", Difficulty::Easy),
+        let (title, hint) = match vigil.difficulty {
+            Difficulty::Easy => ("Difficulty: easy", "The host can make it normal"),
+            Difficulty::Normal => ("Difficulty: normal", "The host can make it hard"),
+            Difficulty::Hard => ("Difficulty: hard", "The host can make it easy"),
         };
-        add(plain("heart", title, hint, Choice::Difficulty(next)));
+        add(plain("gloom", title, hint, Choice::Difficulty(vigil.difficulty.next())));
     }
     add(plain("battery", "Torch", "Switch it on, or off to save batteries", tactic(Tactic::Torch)));
     add(plain("flare", "Flare", "Throw one", tactic(Tactic::Flare)));

@@ -1,0 +1,53 @@
+//! The night in play. `board` is for everyone. Each player has a `panel` of what they have, the
+//! `alarms` of what threatens them, and a line of `advice`.
+
+mod advice;
+mod alarms;
+mod board;
+mod panel;
+
+use asset::{Color, Map, Marker};
+use glam::Vec2;
+use protocol::ScenePlayer;
+use sim::{Vigil, Watch};
+use ui::Painter;
+
+use super::Scope;
+use super::seat::Seat;
+pub(super) use alarms::Wound;
+pub(super) use board::draw as draw_board;
+pub(super) use panel::Layout;
+
+/// `corner` is the panel's top left.
+pub(super) fn draw_own(
+    painter: &mut Painter,
+    seat: &Seat,
+    corner: Vec2,
+    me: &ScenePlayer,
+    scope: &Scope,
+) {
+    let (world, map) = (scope.world, scope.media.1);
+    let scene = world.scene();
+    let (Some(vigil), Some(own), Some(body), Some(camera)) =
+        (scene.vigil(), scene.survivor(me.id), world.pose(me.body), seat.camera)
+    else {
+        return;
+    };
+    seat.wound.draw(painter, seat.area);
+    alarms::draw_creatures(painter, (camera, seat.area), body.position, world);
+    alarms::draw_fallen(painter, (camera, seat.area), me, world);
+    Layout::of(painter, seat.area).draw(painter, corner, (vigil, own), map);
+    if matches!(vigil.watch, Watch::Dusk | Watch::Dark) {
+        advice::draw(painter, seat.area, (vigil, own), body.position, scope);
+    }
+}
+
+/// The map's keys, each with whether it has been found.
+fn keys(map: &Map, vigil: Vigil) -> impl Iterator<Item = (&Marker, bool)> {
+    let keys = map.markers.iter().filter(|it| it.kind == "key");
+    keys.zip((0..u32::BITS).map(move |bit| vigil.keys >> bit & 1 != 0))
+}
+
+fn paint_of(key: &Marker) -> Color {
+    key.numbers("paint").map_or(Color::WHITE, |[r, g, b]| Color::rgb(r as u8, g as u8, b as u8))
+}
