@@ -17,7 +17,7 @@ const STRETCH: usize = 15;
 pub const ON_DISPLAY: &str = "BENCH_HAS_ITS_DISPLAY";
 
 fn films() -> impl Iterator<Item = Film> {
-    [Film::yard, Film::reef, Film::cubes].into_iter().map(|record| record())
+    [Film::yard, Film::reef, Film::night, Film::cubes].into_iter().map(|record| record())
 }
 
 pub fn run(report: &mut Report) {

@@ -21,10 +21,15 @@ fn the_busy_reef_is_within_the_gpu_s_budgets() {
 }
 
 #[test]
+fn the_busy_night_is_within_the_gpu_s_budgets() {
+    is_within_the_gpu_s_budgets(Film::night());
+}
+
+#[test]
 #[cfg(feature = "live")]
 #[cfg_attr(not(feature = "slow"), ignore = "slow")]
 fn a_gamecube_has_the_memory_and_the_command_room_for_them() {
-    for film in [Film::yard(), Film::reef()] {
+    for film in [Film::yard(), Film::reef(), Film::night()] {
         let figures = film.on_console(Machine::Cube);
         println!("{}: {}", film.name, figures.0);
         assert!(figures.get("spare_bytes") >= f64::from(2 << 20) && figures.get("dropped") == 0.0);

@@ -3,7 +3,7 @@ use glam::{Vec2, Vec3, vec3};
 use render::{Aid, Ink, LiveLamp, Spray, Strand};
 
 use crate::set::Set;
-use crate::{Exhibit, reef};
+use crate::{Exhibit, night, reef};
 
 const WHITE: Color = Color::WHITE;
 const RED: Color = Color::rgb(235, 70, 60);
@@ -44,6 +44,9 @@ pub const EXHIBITS: &[Exhibit] = &[
     exhibit("split", split),
     Exhibit { map: "reef", ..exhibit("reef", reef::lagoon) },
     Exhibit { map: "reef", ..exhibit("wreck", reef::wreck) },
+    Exhibit { map: "night", ..exhibit("night", night::square) },
+    Exhibit { map: "night", ..exhibit("graveyard", night::graveyard) },
+    Exhibit { map: "night", ..exhibit("dawn", night::dawn) },
 ];
 
 fn playground(set: &mut Set) {

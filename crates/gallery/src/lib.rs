@@ -5,6 +5,7 @@
 extern crate alloc;
 
 mod exhibits;
+mod night;
 mod reef;
 mod set;
 mod tour;

@@ -40,6 +40,18 @@ impl Tour {
         [-14.0, 15.0, 0.0, 70.0, -15.0],
         [-20.0, 20.0, 24.0, -55.0, -22.0],
     ]);
+    /// From over the gate, across the square, past the graveyard, the tower and the depot, and up for
+    /// a view of it all.
+    const NIGHT: Self = Self(&[
+        [0.0, 10.0, 29.0, 0.0, -20.0],
+        [0.0, 3.0, 16.0, 0.0, -10.0],
+        [-3.0, 3.0, 7.0, 30.0, -10.0],
+        [-19.0, 3.0, -2.0, 0.0, -10.0],
+        [-9.0, 3.0, -10.0, -130.0, -10.0],
+        [0.0, 3.0, -14.0, -180.0, -10.0],
+        [13.0, 3.0, -3.0, -250.0, -10.0],
+        [24.0, 12.0, 24.0, -315.0, -20.0],
+    ]);
     /// Round the middle of a map, looking at it.
     const CIRCLE: Self = Self(&[
         [0.0, 12.0, 26.0, 0.0, -25.0],
@@ -53,6 +65,7 @@ impl Tour {
         match name {
             "yard" => Self::YARD,
             "reef" => Self::REEF,
+            "night" => Self::NIGHT,
             _ => Self::CIRCLE,
         }
     }

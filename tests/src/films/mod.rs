@@ -55,16 +55,32 @@ impl Film {
         Self::of_map("reef", |map| rain(map, vec3(-9.0, 11.0, 14.0), 2.2))
     }
 
+    /// In the dark, props rain on the square. One player drives and seven carry torches. The lairs
+    /// are drawn in, so that creatures arrive while the props still move.
+    pub fn night() -> Self {
+        let mut forms = [Form::Walker; PLAYERS as usize];
+        forms[0] = Form::Car;
+        Self::with_forms("night", &forms, |map| {
+            rain(map, vec3(-11.0, 14.0, 4.0), 2.4);
+            let lairs = map.markers.iter_mut().filter(|it| it.kind == "lair");
+            lairs.for_each(|it| it.pose.position = it.pose.position.normalize() * 11.0);
+        })
+    }
+
     /// Eight players on foot, in cars and as crates, in a built-in map that `prepare` has added
     /// to. It is seen along the [`Tour`] of the map's name.
     fn of_map(name: &'static str, prepare: impl FnOnce(&mut Map)) -> Self {
+        Self::with_forms(name, &[Form::Car, Form::Walker, Form::Crate], prepare)
+    }
+
+    fn with_forms(name: &'static str, forms: &[Form], prepare: impl FnOnce(&mut Map)) -> Self {
         let mut pack = pack_of(name);
         prepare(&mut pack.maps[0]);
         let mut game =
             Game::with(1, Settings { map: name.into(), ..Game::settings() }, pack.into());
         for number in 0..PLAYERS {
             game.dial(profile(&format!("Player {number}")), Conditions::ping(2));
-            let form = [Form::Car, Form::Walker, Form::Crate][usize::from(number % 3)];
+            let form = forms[usize::from(number) % forms.len()];
             let presses = std::iter::successors(Some(Form::Walker), |it| Some(it.next()))
                 .position(|it| it == form);
             game.bots[usize::from(number)].hands = Box::new(move |now| {
@@ -76,6 +92,10 @@ impl Film {
             });
         }
         game.run_for(SECOND);
+        if game.server.world().vigil().is_some() {
+            game.let_the_hardest_night_fall();
+            game.run_for(SECOND / 2);
+        }
         game.server.start_recording();
         game.run_for(22 * SECOND);
         Self {

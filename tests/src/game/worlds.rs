@@ -9,6 +9,14 @@ use super::{Conditions, Game, Tinkerer, bot::roaming, pack_of, profile};
 
 pub const MAPS: [&str; 2] = ["reef", "night"];
 
+impl Game {
+    pub(crate) fn let_the_hardest_night_fall(&mut self) {
+        self.server.execute(&format!("difficulty {}", Difficulty::Hard.name())).unwrap();
+        let first = self.bots[0].world().seats()[0];
+        self.bots[0].client.tell(&ToServer::Deed(first, Deed::Night(Tactic::Begin)));
+    }
+}
+
 /// Everyone a machine can host, up to eight. One in four tinkers, and the rest run about.
 pub struct Outing {
     pub game: Game,
@@ -32,9 +40,7 @@ impl Outing {
             });
         }
         if game.server.world().vigil().is_some() {
-            game.server.execute(&format!("difficulty {}", Difficulty::Hard.name())).unwrap();
-            let first = game.bots[0].world().seats()[0];
-            game.bots[0].client.tell(&ToServer::Deed(first, Deed::Night(Tactic::Begin)));
+            game.let_the_hardest_night_fall();
         }
         Self { game, tinkerers: (0..players as u64 / 4).map(Tinkerer::new).collect() }
     }
