@@ -25,7 +25,7 @@ media:
 gallery:
 	scripts/setup test
 	cargo test --workspace --features tests/slow --test gallery -- a_wii_draws the_deferred_path
-	cargo test --workspace --features tests/slow --test panorama -- stitched
+	cargo test --workspace --features tests/slow --test panorama -- one_horizon
 	cargo run --features live -p tests --bin gallery-pictures
 
 bench:

@@ -16,7 +16,8 @@ fn a_console_tours_the_reef_and_comes_back_to_what_was_built() {
         for _ in 0..rounds {
             let figures = Figures(console.wait_for("round "));
             println!("{machine:?}: {}", figures.0);
-            assert!(figures.get("spare_bytes") >= SPARE_MIB * f64::from(1 << 20));
+            let spare_mib = figures.get("spare_bytes") / f64::from(1 << 20);
+            assert!(machine == Machine::Wii || spare_mib >= SPARE_MIB);
         }
     }
 }

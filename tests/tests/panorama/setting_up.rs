@@ -102,6 +102,25 @@ fn two_screens_that_claim_one_side_are_told_so_until_one_gives_way() {
 }
 
 #[test]
+fn a_side_goes_from_animal_to_animal_with_its_centre_and_has_its_bars() {
+    let mut room = Room::new();
+    let centre = sit(&mut room, "Me", &["panorama = centre", "map = reef"]);
+    let side = sit(&mut room, "Side", &["panorama = right"]);
+    room.until(|room| room.seats[side].plays("reef") && meet(room, centre, side));
+    room.tap(centre, &[Key::K, Key::Q, Key::Q]);
+    for _ in 0..3 {
+        let before = room.seats[centre].app.subject();
+        room.tap(centre, &[Key::Digit2]);
+        room.wait(30);
+        let [centre, side] = [centre, side].map(|seat| &room.seats[seat]);
+        assert!(centre.app.subject() != before && centre.app.subject() == side.app.subject());
+        assert_eq!(centre.list.views[0].area, side.list.views[0].area);
+        assert!(side.list.views[0].aspect() > 2.3);
+        assert!(centre.app.cameras()[0].position.distance(side.app.cameras()[0].position) < 0.1);
+    }
+}
+
+#[test]
 fn only_a_centre_is_followed_and_bad_settings_are_named() {
     let mut room = Room::new();
     room.game.join(profile("Plain"), Conditions::ping(2));

@@ -1,11 +1,11 @@
-//! The real programs side by side: a PC, a Wii in Dolphin that is also the server, and a PC.
+//! The real programs side by side.
 
 use tempfile::TempDir;
 use tests::{Dolphin, Machine, Namespace, Picture, Screen, SdCard, pc_game, target_folder};
 
-/// Above the yard and looking down, so that a side that only turned left or right would be askew.
+/// The Wii, which is also the server, is above the yard and looking down, so that a side that only turned left or right would be askew.
 const CENTRE: [&str; 5] =
-    ["panorama=centre", "camera=6 9 10 8 -12", "pause_at=400", "hud=off", "panorama_angle=60"];
+    ["panorama=centre", "camera=0 7 24 0 -7", "pause_at=400", "hud=off", "panorama_angle=60"];
 /// Rows, of 480.
 const MOST_STEP: usize = 2;
 
@@ -13,6 +13,15 @@ const MOST_STEP: usize = 2;
 fn skyline(picture: &Picture, x: usize) -> usize {
     let is_sky = |[red, green, blue]: [u8; 3]| blue > 200 && blue >= green && blue >= red;
     (0..picture.height).find(|&y| !is_sky(picture.pixel(x, y))).expect("some ground")
+}
+
+/// As a side has while it lacks its centre.
+fn has_a_card(picture: &Picture) -> bool {
+    let [red, green, blue, _] = ui::palette::PANEL.0;
+    let is_panel = |pixel: &&[u8; 3]| {
+        pixel.iter().zip([red, green, blue]).all(|(level, own)| level.abs_diff(own) < 8)
+    };
+    picture.pixels.iter().filter(is_panel).count() > 10_000
 }
 
 /// The mean difference between the columns that meet at `seam`, with the second so many rows lower.
@@ -39,7 +48,12 @@ fn a_pc_a_wii_and_a_pc_show_one_horizon() {
         let mut game = pc_game(&screen, home.path(), [arguments, looks].as_flattened());
         screen.move_window_to_corner(&game);
         game.wait_for("Showing the centre's view");
-        screen.wait_until_still()
+        // The same twice over, since a capture may be of two frames.
+        let mut last = screen.capture();
+        screen.wait_until("that view", |picture| {
+            let is_whole = std::mem::replace(&mut last, picture.clone()) == *picture;
+            is_whole && !picture.is_blank() && !has_a_card(picture)
+        })
     });
     let screens = [left, wii.screen().wait_until_still(), right];
 
@@ -58,4 +72,17 @@ fn a_pc_a_wii_and_a_pc_show_one_horizon() {
         assert!(before > 60 && before.abs_diff(after) <= MOST_STEP, "{before} and {after}");
         assert!(best.is_some_and(|shift| shift.abs() <= 1) && difference < 10.0);
     }
+}
+
+#[test]
+#[cfg_attr(not(feature = "slow"), ignore = "slow")]
+fn a_wii_is_a_side_of_a_pc() {
+    let (network, home) = (Namespace::new(), TempDir::new().unwrap());
+    let setup = Dolphin::program(Machine::Wii, "crateyard-wii");
+    let screen = Screen::start(&network, 640, 480);
+    let arguments = ["--panorama", "centre", "--set", "resolution=320x240"];
+    let mut centre = pc_game(&screen, home.path(), &arguments);
+    centre.wait_for("Friends can join you");
+    let mut wii = setup.arguments(&["panorama=left", "connect=127.0.0.1"]).start(&network);
+    wii.wait_for("Showing the centre's view");
 }
