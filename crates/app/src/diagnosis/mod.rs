@@ -90,8 +90,10 @@ impl Diagnosis {
             Asked::Waiting(Task::start(&mut *services.worker, |it, _| drives::try_all(&**it)))
         });
         let drives = drives.poll().map(<[_]>::to_vec);
-        // The other tests would be measured with the game.
-        if drives.is_some() && matches!(self.tumble, Tumble::Over(_)) {
+        // The other tests, and the making of the world, would be measured with the game.
+        let awaits_world = session.world().is_none()
+            && (session.is_at_home() || services.supplier.busy_with().is_some());
+        if drives.is_some() && matches!(self.tumble, Tumble::Over(_)) && !awaits_world {
             self.timing.note_frame(now, session.world().map_or(0, Replica::step), self.work);
         }
         self.tumble.advance();
