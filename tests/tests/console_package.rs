@@ -89,7 +89,8 @@ fn play_dolphin(
 #[cfg_attr(not(feature = "slow"), ignore = "slow")]
 fn a_person_gets_a_pad_or_a_remote_and_never_both() {
     let (home, network) = (tempfile::tempdir().unwrap(), Namespace::new());
-    for (controller, reading) in [("remote", ", stick 0/100, A, C"), ("pad", "triggers 0/0, A, Y")]
+    // Dolphin's Nunchuk never has just one axis at its centre.
+    for (controller, reading) in [("remote", ", stick 1/100, A, C"), ("pad", "triggers 0/0, A, Y")]
     {
         let screen = Screen::start(&network, 640, 480);
         let program = ["crateyard-wii", "Null"];

@@ -100,11 +100,14 @@ fn only_its_power_button_ends_the_program_and_any_other_loss_is_told_once() {
 #[test]
 fn home_shows_the_batteries_and_leads_back_to_the_loader() {
     let (wii, room) = &mut Wii::new("");
-    wii.remote(1).battery_used = 90;
+    wii.remote(1).battery_used = 148;
     wii.controller.radios[1].wake();
     wii.notices(room, 90);
-    wii.tap(room, &[A, HOME, UP]);
-    assert!(room.seats[0].shows("Batteries: 100%, 55%"), "{}", room.seats[0].words());
+    wii.tap(room, &[A, HOME]);
+    for words in ["1 100% 2 50%", "Resume", "Quit to the Homebrew Channel"] {
+        assert!(room.seats[0].shows(words), "{words}: {}", room.seats[0].words());
+    }
+    wii.tap(room, &[UP]);
     assert!(room.seats[0].has_focus_on("Quit to the Homebrew Channel"));
     wii.tap(room, &[A]);
     assert!(room.seats[0].app.wants_to_quit());

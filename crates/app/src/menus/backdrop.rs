@@ -4,7 +4,7 @@ use draw::Rect;
 use glam::{Vec2, vec2};
 use ui::{Align, Menu, Painter, Style, Toasts, centred, inset, palette};
 
-use super::{Caption, Context, Page};
+use super::{Caption, Context, Page, batteries};
 use crate::bindings::Action;
 
 const WIDTH: f32 = 460.0;
@@ -66,6 +66,9 @@ pub(super) fn draw(
     let inside = panel(painter, page.title(context), WIDTH, above_rows + height(shown));
     if let Some(Caption { text, color, .. }) = caption {
         painter.paragraph(inside.min + vec2(CAPTION_INSET, 0.0), style.color(color), text);
+    }
+    if let Page::Pause = page {
+        batteries::draw(painter, vec2(inside.max.x + MARGIN, inside.min.y), context.intent.input);
     }
     match page.is_taking_keys() {
         true => hints(painter, &[(key(Action::Menu), "Cancel")]),

@@ -1,12 +1,11 @@
 //! The main menu, which the game starts in, and the pause menu.
 
-use alloc::{format, vec::Vec};
 use core::fmt;
 
 use ui::Rows;
 
 use super::question::Sequel;
-use super::{Caption, Choice, Context, Page, storage, worlds};
+use super::{Choice, Context, Page, storage, worlds};
 use crate::panorama::Part;
 use crate::play::has_animals;
 
@@ -92,13 +91,6 @@ impl Context<'_> {
         let whither = fmt::from_fn(|f| exit.map_or(Ok(()), |exit| write!(f, " to {exit}")));
         offers.button(format_args!("Quit{whither}"), || self.leave_world(Sequel::Quit));
         offers.choice
-    }
-
-    /// Of the Remotes, as a Wii's HOME menu has them.
-    pub(super) fn batteries_caption(&self) -> Option<Caption> {
-        let levels = self.intent.input.pads.iter().filter_map(|pad| pad.as_ref()?.battery);
-        let levels = Vec::from_iter(levels.map(|level| format!("{:.0}%", 100.0 * level)));
-        (!levels.is_empty()).then(|| Caption::plain(format!("Batteries: {}", levels.join(", "))))
     }
 
     pub(super) fn can_watch_animals(&self) -> bool {

@@ -4,6 +4,7 @@
 //! | --- | --- |
 //! | `page`, `backdrop`, `question` | which pages there are; what surrounds one; asking before a loss |
 //! | `front`, `idling` | the main menu and the pause menu; the tour that the first gives way to |
+//! | `batteries` | the Remotes' charge, beside the pause menu |
 //! | `worlds`, `storage`, `awaited` | maps, games and saves; devices; what the worker is asked |
 //! | `join`, `host`, `manage`, `phrases` | playing with others |
 //! | `settings`, `video`, `controls`, `panorama`, `preferences` | changing `config.txt` |
@@ -11,6 +12,7 @@
 
 mod awaited;
 mod backdrop;
+mod batteries;
 mod controls;
 mod diagnostics;
 mod entry;

@@ -101,7 +101,6 @@ impl Page {
 
     pub(super) fn caption(&self, context: &Context) -> Option<Caption> {
         match self {
-            Self::Pause => context.batteries_caption(),
             Self::Loading => context.loading_caption(),
             Self::Games => Some(context.games_caption()),
             Self::Saves(found) => Some(worlds::caption(found)),

@@ -34,7 +34,8 @@ const FIRST_LIGHT: u8 = 0x10;
 
 const BATTERY_IS_LOW: u8 = 0x01;
 const HAS_EXTENSION: u8 = 0x02;
-const FRESH_BATTERY: f32 = 200.0;
+/// What a Wii's HOME menu shows as full. Fresh alkaline cells give up to twice as much.
+const FULL_BATTERY: f32 = 104.0;
 
 const BUTTONS: [(u16, Button); 11] = [
     (0x0100, Button::Left),
@@ -131,7 +132,7 @@ impl<'a> Input<'a> {
                 Self::Status {
                     has_extension: flags & HAS_EXTENSION != 0,
                     is_battery_low: flags & BATTERY_IS_LOW != 0,
-                    battery: (f32::from(level) / FRESH_BATTERY).min(1.0),
+                    battery: (f32::from(level) / FULL_BATTERY).min(1.0),
                 }
             }
             MEMORY => {

@@ -142,12 +142,12 @@ fn rumble_lasts_through_other_reports() {
 
 #[test]
 fn a_low_battery_is_told_once() {
-    let room = &mut Room::playing(|remote| remote.battery_used = 100);
+    let room = &mut Room::playing(|remote| remote.battery_used = 148);
     assert_eq!(room.state().battery, 0.5);
-    room.remote(0).battery_used = 180;
+    room.remote(0).battery_used = 174;
     assert!(room.expect(News::BatteryLow(0)) < 31.0);
     room.wait(100.0);
-    assert!(room.news.is_empty() && room.state().battery == 0.1);
+    assert!(room.news.is_empty() && room.state().battery == 0.25);
 }
 
 #[test]
