@@ -57,11 +57,13 @@ const RELIEF: [Stage; 2] = [
     plus(Level, LEVEL, Texel(Lookup::ReliefAhead), Fixed(Constant::Relief)).subtracting(),
 ];
 
-const CAUSTICS: [Stage; 3] = [
+const RIPPLES: [Stage; 2] = [
     product(Spare, Texel(Lookup::Ripples), Fixed(Constant::Caustics)),
     product(Spare, Stored(Spare), Texel(Lookup::CrossRipples)),
-    plus(Level, LEVEL, Stored(Spare), Texel(Lookup::WaterDepth)),
 ];
+/// Without a lightmap the vertex colour comes only within the level, which is about half of it.
+const TIMES_VERTEX_COLOR: Stage = product(Spare, Stored(Spare), LEVEL).doubled();
+const PLUS_CAUSTICS: Stage = plus(Level, LEVEL, Stored(Spare), Texel(Lookup::WaterDepth));
 
 const BEAM: [Stage; 2] =
     [product(Level, Texel(Lookup::Cone), Shade), product(Level, LEVEL, Texel(Lookup::Falloff))];
@@ -147,7 +149,9 @@ fn level(program: &mut Program, is_lightmapped: bool, effects: Effects) {
         program.extend(RELIEF);
     }
     if effects.has_caustics {
-        program.extend(CAUSTICS);
+        program.extend(RIPPLES);
+        program.extend((!is_lightmapped).then_some(TIMES_VERTEX_COLOR));
+        program.extend([PLUS_CAUSTICS]);
     }
 }
 

@@ -8,8 +8,9 @@ use crate::Camera;
 
 const MURK: Fog = Fog { color: Color::rgb(36, 132, 164), start: -4.0, end: 30.0 };
 const RIPPLES: Color = Color::rgb(215, 255, 250);
-/// The ripples are full this many metres down.
-const ONSET: f32 = 0.25;
+/// The ripples are full this many metres down, or in deep water at this share of its depth: GX
+/// looks the depth up in a ramp, whose coordinate overflows at 64.
+const ONSET: (f32, f32) = (0.25, 1.0 / 32.0);
 /// In deeper water than this they are fainter.
 const SHALLOW: f32 = 13.0;
 /// Where sight ends, a level of detail may stray this many times further than in clear air.
@@ -71,7 +72,8 @@ pub(crate) fn caustics(
             plane(along, offset - libm::floorf(offset))
         })
     });
-    let strength = (SHALLOW / (water.max.y - water.min.y)).min(1.0);
-    let color = Color::from_vec3(RIPPLES.to_vec3() * strength);
-    Caustics { texture, color, uv, depth: plane(Vec3::NEG_Y, water.max.y - eye.y) / ONSET }
+    let deepest = water.max.y - water.min.y;
+    let color = Color::from_vec3(RIPPLES.to_vec3() * (SHALLOW / deepest).min(1.0));
+    let depth = plane(Vec3::NEG_Y, water.max.y - eye.y) / ONSET.0.max(ONSET.1 * deepest);
+    Caustics { texture, color, uv, depth }
 }

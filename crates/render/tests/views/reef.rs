@@ -54,7 +54,10 @@ fn caustics_lie_on_all_that_is_solid() {
     let shown = list.objects[list.views[0].objects.clone()].iter();
     let is_solid = |it: &&Object| REEF[it.material].lit && REEF[it.material].blend.writes_depth();
     let solid: Vec<_> = shown.filter(is_solid).collect();
-    assert!(list.views[0].caustics.is_some() && solid.len() > 100);
+    // GX could not look a greater depth up.
+    let deepest =
+        list.views[0].caustics.as_ref().unwrap().depth.dot(vec3(0.0, -11.0, 0.0).extend(1.0));
+    assert!((1.0..64.0).contains(&deepest) && solid.len() > 100);
     assert!(solid.iter().all(|it| it.lighting.is_under_water));
 }
 
