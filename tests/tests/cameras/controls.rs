@@ -119,7 +119,7 @@ fn the_free_camera_floats_or_falls_and_cannot_enter_the_ground() {
 
     room.tap(0, &[Key::C]);
     room.wait(180);
-    assert!((height(&room).unwrap() - 1.6).abs() < 0.05);
+    assert!((height(&room).unwrap() - 1.6).abs() < 0.05, "{:?} from {start}", height(&room));
     let roam = |room: &mut Room, keys: &[Key]| {
         let mut way = 0.0;
         keys.iter().for_each(|&key| room.seats[0].input.keys.set(key, true));

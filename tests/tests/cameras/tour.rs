@@ -75,7 +75,7 @@ fn nor_does_it_in_a_quarter_of_an_hour() {
 #[test]
 fn nor_does_it_indoors_on_another_map() {
     let mut pack = Pack::clone(&game::pack());
-    let map = pack.maps.iter_mut().find(|map| map.name == "yard").unwrap();
+    let map = &mut pack.maps[0];
     for (room, model) in map.rooms.iter().zip(["duck", "ball"]) {
         let parameters = [("model", model), ("count", "2"), ("length", "0.6"), ("speed", "2")];
         map.markers.push(Marker {

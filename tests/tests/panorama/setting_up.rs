@@ -138,7 +138,7 @@ fn only_a_centre_is_followed_and_bad_settings_are_named() {
 fn a_side_is_sent_first_what_is_near_its_centres_camera() {
     // Two crowds of balls fall, which is more than the link carries.
     let (ends, mut pack) = ([-60.0, 60.0], asset::Pack::clone(&tests::game::pack()));
-    let map = pack.maps.iter_mut().find(|map| map.name == "yard").unwrap();
+    let map = &mut pack.maps[0];
     let ball = |x: f32, number: u8| asset::Prop {
         shape: Some(asset::Shape::Sphere { radius: 0.4 }),
         restitution: 1.0,

@@ -74,7 +74,8 @@ impl Drone {
         }
     }
 
-    /// What is left of a move that is blocked is tried along each axis, and then up a slope.
+    /// What is left of a move that is blocked is tried along each axis, and then up a slope, or
+    /// off the edge that stops a fall.
     fn slide(&mut self, map: &Map, way: Vec3) {
         let mut left = way - self.advance(map, way);
         for axis in Vec3::AXES {
@@ -83,6 +84,10 @@ impl Drone {
         let level = left.with_y(0.0);
         if !self.has_gravity {
             self.advance(map, (level + Vec3::Y * level.length()) / 2.0);
+        } else if left.y < -SKIN {
+            for aside in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
+                self.advance(map, (aside + Vec3::Y / 4.0) * left.y / 4.0);
+            }
         }
     }
 
