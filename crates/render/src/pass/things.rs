@@ -15,6 +15,8 @@ use crate::{Act, Aid, Motion, Play, Thing, bones};
 /// Soft spots fade out over the last `BLOB_FADE` metres of this depth.
 const BLOB_DEPTH: f32 = 70.0;
 const BLOB_FADE: f32 = 20.0;
+/// In moonlight they are hard to see, and end sooner.
+const MOONLIT_BLOB_DEPTH: f32 = 36.0;
 /// A thing's soft spot may be in view though the thing is this far out of it.
 const SHADOW_MARGIN: f32 = 6.0;
 /// In a crowd only the nearest have shadows: one for this many triangles of the budget.
@@ -290,7 +292,9 @@ impl Pass<'_> {
     }
 
     fn add_blobs(&mut self, thing: &Thing, bulk: &Bulk, places: Places, depth: f32) {
-        let nearness = ((BLOB_DEPTH - depth) / BLOB_FADE).min(1.0);
+        let is_moonlit = self.lights.sunlight().is_some() && !self.lights.is_sunny();
+        let end = if is_moonlit { MOONLIT_BLOB_DEPTH } else { BLOB_DEPTH };
+        let nearness = ((end - depth) / BLOB_FADE).min(1.0);
         let Some(model) = self.catalog.blobs[usize::from(bulk.is_round)].filter(|_| nearness > 0.0)
         else {
             return;
