@@ -439,6 +439,7 @@ impl App {
             }
             return panorama::draw_signs(painter, session, menu);
         }
+        let [over, under] = crate::play::taken_by_night(session);
         if session.settings.video.has_hud && !self.play.is_choosing() {
             hud::draw_icons(painter, session, self.monitor.is_battery_low());
             if !self.play.is_filming() {
@@ -453,7 +454,8 @@ impl App {
                     invitation,
                 );
             }
-            let above_tool = vec2(painter.safe_area().min.x, hud::hint_row(painter).y - 82.0);
+            let above_tool =
+                vec2(painter.safe_area().min.x, hud::hint_row(painter).y - 82.0 - under);
             self.services.chat.draw(painter, above_tool);
         }
         if self.loading.is_shown() && session.settings.video.has_hud {
@@ -468,6 +470,7 @@ impl App {
             );
         }
         if session.settings.video.has_hud {
+            let top = top.max(painter.safe_area().min.y + over);
             // Over the middle of a build menu, they hide neither its tabs nor its caption.
             let top = if self.play.is_choosing() { canvas.y / 2.0 - 20.0 } else { top + 8.0 };
             self.services.notices.toasts.draw(painter, vec2(canvas.x / 2.0, top));

@@ -87,7 +87,7 @@ fn a_pad_says_its_price_and_a_door_that_it_is_locked() {
         map.markers.iter().find(|it| it.kind == kind).expect("a marker").pose.position
     };
     person.walk_to(room, place(room, "drone"), 3.0);
-    assert!(person.at(room).shows("Stand here for a drone: 3 batteries"));
+    assert!(person.at(room).shows("Hire a drone on its pad: 3 batteries"));
     person.walk_to(room, place(room, "door"), 3.0);
     assert!(person.at(room).shows("Locked: find a key of this colour"));
 }

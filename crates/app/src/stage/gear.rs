@@ -8,8 +8,9 @@ use sim::Form;
 
 use super::SITTING;
 
-/// Light from so low only grazes the ground, and would hardly show on it. So gear is drawn with
-/// this many times its range, and a torch this far over its player's middle and dipped by these radians.
+/// Light from so low only grazes the ground, and would hardly show on it. So torches and flares are
+/// drawn with this many times their range, and a torch this far over its player's middle and dipped
+/// by these radians.
 const THROW: f32 = 1.8;
 const AERIAL: Vec3 = Vec3::new(0.0, 0.8, 0.0);
 const DIP: f32 = 0.27;
@@ -55,7 +56,8 @@ pub(super) fn add(
     cast.add(pack, thing);
     let Cast { lamps, puffs, seconds, .. } = cast;
     for live in lamps.iter_mut().rev().take_while(|it| it.carrier == Some(thing.key)) {
-        live.lamp = live.lamp.ranged(THROW);
+        let is_overhead = matches!(live.lamp, Lamp::Spot { .. }) && thing.model != torch;
+        live.lamp = live.lamp.ranged(if is_overhead { 1.0 } else { THROW });
         match &mut live.lamp {
             &mut Lamp::Spot { position, direction, color, outer, .. } => {
                 let spread = libm::sqrtf(1.0 - outer * outer);

@@ -47,7 +47,8 @@ pub(super) fn draw(
         say(paint_of(key), format_args!("Locked: find a key of this colour"));
     } else if let Some(pad) = near("drone").next().filter(|_| !own.has_drone) {
         let [price] = pad.numbers("price").unwrap_or([PRICE]);
-        say(palette::YELLOW, format_args!("Stand here for a drone: {} batteries", price as u8));
+        let (price, unit) = (price as u8, if price == 1.0 { "battery" } else { "batteries" });
+        say(palette::PAPER, format_args!("Hire a drone on its pad: {price} {unit}"));
     } else if own.charge == 0 && own.batteries == 0 {
         say(palette::RED, format_args!("Your torch is flat: find a battery"));
     }

@@ -12,6 +12,7 @@ use crate::play::contest::Clock;
 /// Seconds for which a watch is announced, and for which the end of dusk is counted down.
 const ANNOUNCED: u16 = 6;
 const WARNING: u16 = 5;
+pub(super) const SIZE: Vec2 = vec2(104.0, 52.0);
 
 /// A split screen has no room for the clock, so there each panel has its own.
 pub(in crate::play) fn draw(painter: &mut Painter, vigil: Vigil, is_split: bool) {
@@ -54,8 +55,8 @@ pub(in crate::play) fn draw(painter: &mut Painter, vigil: Vigil, is_split: bool)
 
 /// Narrow enough to stand between the status and the list of players.
 fn draw_clock(painter: &mut Painter, icon: &str, title: Arguments, seconds: u16) {
-    let middle = vec2(painter.screen().max.x / 2.0, painter.safe_area().min.y + 26.0);
-    painter.rounded(centred(middle, vec2(104.0, 52.0)), 15.0, palette::INK.with_alpha(235));
+    let middle = vec2(painter.screen().max.x / 2.0, painter.safe_area().min.y + SIZE.y / 2.0);
+    painter.rounded(centred(middle, SIZE), 15.0, palette::INK.with_alpha(235));
     let small = Style::SMALL.color(palette::MIST).align(Align::Centre).width(96.0);
     painter.text(middle - vec2(0.0, 13.0), small, title);
     painter.image(icon, centred(middle + vec2(-25.0, 10.0), Vec2::splat(24.0)), Color::WHITE);
@@ -63,7 +64,7 @@ fn draw_clock(painter: &mut Painter, icon: &str, title: Arguments, seconds: u16)
 }
 
 fn announce(painter: &mut Painter, color: Color, title: Arguments, words: &str) {
-    let centre = vec2(painter.screen().max.x / 2.0, 130.0);
+    let centre = vec2(painter.screen().max.x / 2.0, 166.0);
     painter.text(centre, Style::HEADING.align(Align::Centre).color(color), title);
     let style = Style::BODY.align(Align::Centre).outlined().width(560.0);
     painter.text(centre + vec2(0.0, 36.0), style, words);

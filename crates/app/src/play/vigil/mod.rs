@@ -14,9 +14,16 @@ use ui::Painter;
 
 use super::Scope;
 use super::seat::Seat;
+use crate::session::Session;
 pub(super) use alarms::Wound;
 pub(super) use board::draw as draw_board;
 pub(super) use panel::Layout;
+
+/// The heights that a night's clock and panel take from the top and the bottom of the screen.
+pub(crate) fn taken(session: &Session) -> [f32; 2] {
+    let is_night = session.world().is_some_and(|world| world.scene().vigil().is_some());
+    if is_night { [board::SIZE.y, Layout::WHOLE.size.y] } else { [0.0; 2] }
+}
 
 /// `corner` is the panel's top left.
 pub(super) fn draw_own(

@@ -24,7 +24,7 @@ pub(in crate::play) struct Layout {
 }
 
 impl Layout {
-    const WHOLE: Self = Self {
+    pub(super) const WHOLE: Self = Self {
         size: vec2(164.0, 52.0),
         health: (vec2(18.0, 15.0), 122.0),
         torch: (vec2(18.0, 37.0), 56.0),
