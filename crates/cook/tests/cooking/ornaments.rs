@@ -9,7 +9,9 @@ const START: &str = "scenery a/floor.obj\nlightmap density 1 bounces 0\nmodel a/
 fn garden(lines: &str) -> Sources {
     let (text, floor, roof) = (format!("{START}{lines}"), square(8, 0), square(1, 1));
     let files = [("maps/a.map", text), ("maps/a/floor.obj", floor), ("maps/a/roof.obj", roof)];
-    of(&files.each_ref().map(|(path, text)| (*path, text.as_bytes())))
+    let mut sources = of(&[("maps/a/notes.md", b"")]);
+    files.into_iter().for_each(|(path, text)| sources.insert(path, text));
+    sources
 }
 
 #[test]
@@ -38,7 +40,7 @@ fn their_mistakes_are_named() {
         ("ornament roof at 0 0 0 scale 0", "maps/a.map:4: \"scale\" is from 0.01 to 100"),
         ("ornament roof at 0 0 0 mass 2", "maps/a.map:4: \"mass\" means nothing"),
         ("model a/rood.obj", "maps/a.map:4: there is no"),
-        ("model a.map", "maps/a.map: it is not a model"),
+        ("model a/notes.md", "maps/a/notes.md: it is not a model"),
         ("model a/roof.obj", "maps/a/roof.obj: the map already has a model"),
     ] {
         let error = try_cook(&garden(line)).map(drop).unwrap_err();

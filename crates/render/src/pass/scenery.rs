@@ -17,6 +17,9 @@ const HORIZON_RINGS: i32 = 3;
 /// the first spawn.
 const FLAT: f32 = 0.1;
 const HEADROOM: f32 = 1.0;
+/// A decal is drawn at this share of its distance, in the same pixels. At the same depth as its
+/// ground, GX's rounding would let that show through.
+const DECAL_DISTANCE: f32 = 0.999;
 
 impl Pass<'_> {
     /// `places` has an entry for each part of the scenery.
@@ -78,7 +81,11 @@ impl Pass<'_> {
 
         let eye = self.shot.camera.pose.position;
         let distance = eye.clamp(bounds.min, bounds.max).distance(eye);
-        let place = Affine3A { translation: to_eye.transform_point3a(shift.into()), ..to_eye };
+        let mut place = Affine3A { translation: to_eye.transform_point3a(shift.into()), ..to_eye };
+        if part.decal {
+            place.matrix3 *= DECAL_DISTANCE;
+            place.translation *= DECAL_DISTANCE;
+        }
         let mut object =
             Object::new(part.mesh_within(self.unseen_error(distance)), part.material, place);
         let (is_in_square, is_shaded) =
