@@ -90,6 +90,10 @@ impl Library {
         self.mounts.last()?.manifest.common
     }
 
+    pub(crate) fn is_built_in(&self, item: Item) -> bool {
+        self.mounts.last().is_some_and(|mount| mount.manifest.items().any(|own| own == item))
+    }
+
     pub(crate) fn has_source(&self, source: &Source) -> bool {
         self.mounts.iter().any(|mount| mount.source == *source)
     }

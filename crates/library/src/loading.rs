@@ -65,7 +65,22 @@ pub(crate) fn unusable(item: Item, why: &str) -> Error {
 pub(crate) struct Opened {
     pub(crate) pack: Pack,
     /// If there are any, the pack is an outline that they fill in.
-    pub(crate) files: Vec<Vec<u8>>,
+    pub(crate) files: Vec<Kept>,
+}
+
+/// A pack's file. A built-in one can be read again at once, so it takes no memory meanwhile.
+pub(crate) enum Kept {
+    Bytes(Vec<u8>),
+    BuiltIn(Item),
+}
+
+impl Kept {
+    pub(crate) fn bytes(self, library: &Library) -> Option<Vec<u8>> {
+        match self {
+            Self::Bytes(bytes) => Some(bytes),
+            Self::BuiltIn(item) => read_built_in(library, item, &Progress::default()).ok(),
+        }
+    }
 }
 
 /// Opens a recipe's packs as one, each as `read` gives it.
@@ -117,7 +132,11 @@ impl Loader<'_> {
             }
             Pack::outline(&file, pause).inspect(|_| files.push(file))
         })?;
-        Ok(Opened { pack, files })
+        let keep = |(bytes, &item)| match library.is_built_in(item) {
+            true => Kept::BuiltIn(item),
+            false => Kept::Bytes(bytes),
+        };
+        Ok(Opened { pack, files: files.into_iter().zip(packs.iter().rev()).map(keep).collect() })
     }
 
     /// From any mount of this machine that has a sound copy, and only then from afar.

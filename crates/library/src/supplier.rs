@@ -158,6 +158,7 @@ impl Supplier {
         if let Some(Opened { mut pack, files }) = opened {
             if !files.is_empty() {
                 upload(&mut Pack::default());
+                let files = files.into_iter().filter_map(|it| it.bytes(&self.stock.library));
                 if let lost @ 1.. = pack.fill_in(files) {
                     let cure = "Restart the game to get them back.";
                     warnings.push(format!("No memory is left for {lost} of the textures. {cure}"));
