@@ -257,10 +257,14 @@ fn a_remote_that_has_fallen_asleep_wakes_at_a_press() {
     assert!((0..4 * 320).any(|_| wii.wait_until("a report", sleeps)));
     wii.remote(0).set("1", true);
     wii.wait_for("Remote 1 is connected.");
-    wii.remote(0).set("1", false);
 
-    let mut couch = Couch { wii, slot: 0 };
-    couch.point(PLAY);
-    couch.tap(&["A"]);
-    couch.quit(["Home", "Up", "A"], false);
+    // A fixed camera is not reported, so there is no glance to settle by.
+    wii.remote(0).point(None);
+    for (last, next) in [("1", "Home"), ("Home", "Up"), ("Up", "A")] {
+        wii.let_a_frame_pass();
+        wii.remote(0).set(last, false);
+        wii.remote(0).set(next, true);
+    }
+    assert!(wii.wait_for_exit().success());
+    assert_eq!(wii.lines().iter().find(|line| line.starts_with("WARN")), None);
 }
