@@ -23,8 +23,8 @@ fn a_pad_goes_from_the_main_menu_to_the_keyboard_and_the_help() {
     cube.screen().expect_picture("menu-main", TOLERANCE);
     let ways: [(&[&str], _); 3] = [
         (&["D_UP", "D_UP", "A"], "menu-help"),
-        (&["B", "D_UP", "A", "D_UP", "D_UP", "D_UP", "A"], "menu-controls"),
-        (&["B", "D_DOWN", "D_DOWN", "D_DOWN", "A"], "menu-keyboard"),
+        (&["B", "D_UP", "A", "D_UP", "D_UP", "D_UP", "D_UP", "A"], "menu-controls"),
+        (&["B", "D_DOWN", "D_DOWN", "D_DOWN", "D_DOWN", "A"], "menu-keyboard"),
     ];
     for (buttons, picture) in ways {
         cube.press(buttons);

@@ -226,6 +226,8 @@ fn its_buttons_are_rebound_with_all_their_uses_and_the_menus_keep_theirs() {
         assert!(person.at(room).shows(line), "{line}: {}", person.at(room).words());
         room.press(0, 0, &[Button::TWO]);
     }
+    pad(room).pointer = Some(person.at(room).place_of("On foot"));
+    room.press(0, 0, &[Button::A]);
     pad(room).kind = PadKind::Nunchuk;
     room.frame();
     assert!(person.at(room).shows("A Jump"));
