@@ -22,6 +22,7 @@ fn main(console: Console) {
     // Non-IEEE mode would give zero, and another rounding mode an odd last digit.
     info!("denormal {:08x}", (black_box(f32::MIN_POSITIVE) / black_box(4.0)).to_bits());
     info!("third {:08x}", (black_box(1.0f32) / black_box(3.0)).to_bits());
+    info!("wrong copies {}", wrong_copies());
 
     let before = heap_use().now;
     let squares: Vec<u32> = (0..4_000_000).map(|n: u32| n.wrapping_mul(n)).collect();
@@ -34,4 +35,20 @@ fn main(console: Console) {
     let sum = (1..=2_000_000).fold(0.0, |sum, n| sum + f64::from(black_box(n)));
     info!("sum {sum}, interrupted {}", console.video.retraces() > retraces);
     info!("one line\r\nnamed Zoë");
+}
+
+/// Tries `memcpy` and `memmove` at every alignment, and with every overlap.
+fn wrong_copies() -> usize {
+    let source: [u8; 64] = core::array::from_fn(|at| at as u8);
+    let places = (0..20).flat_map(|from| (0..20).map(move |to| (from, to)));
+    let cases = places.flat_map(|(from, to)| (0..44).map(move |count| (from, to, count)));
+    let is_wrong = |case: &(usize, usize, usize)| {
+        let (from, to, count) = black_box(*case);
+        let (mut copied, mut moved) = (source, source);
+        copied[to..][..count].copy_from_slice(&source[from..][..count]);
+        moved.copy_within(from..from + count, to);
+        let expected = |at| if (to..to + count).contains(&at) { at - to + from } else { at };
+        (0..source.len()).any(|at| [copied[at], moved[at]] != [expected(at) as u8; 2])
+    };
+    cases.filter(is_wrong).count()
 }

@@ -21,6 +21,7 @@ fn start_up_copes_with_what_a_loader_leaves() {
             "zeroed true",
             "denormal 00200000",
             "third 3eaaaaab",
+            "wrong copies 0",
             "heap grew by 16000000",
             "heap leaked 0",
             "sum 2000001000000, interrupted true",

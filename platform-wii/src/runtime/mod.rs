@@ -11,3 +11,5 @@ pub(crate) mod media;
 pub(crate) mod stack;
 mod start;
 mod text;
+
+core::arch::global_asm!(include_str!("copy.s"));
