@@ -49,10 +49,15 @@ pub(crate) fn select_unlit(commands: &mut Commands) {
     commands.xf(xf::COLOR_CONTROL[0], FROM_VERTEX);
 }
 
+#[inline]
+pub(crate) fn set_ambient(commands: &mut Commands, color: Color) {
+    commands.xf(xf::AMBIENT[0], word(color));
+}
+
 /// Gives the first channel one light, which has neither cone nor falloff.
 pub(crate) fn select_beam(commands: &mut Commands, color: Color, is_white: bool) {
     load(commands, FIRST_LAMP, &Lamp::Sun { direction: Vec3::NEG_Y, color });
-    commands.xf(xf::AMBIENT[0], word(Color::BLACK));
+    set_ambient(commands, Color::BLACK);
     commands.xf(xf::COLOR_CONTROL[0], u32::from(!is_white) | DIFFUSE | bit(FIRST_LAMP));
 }
 
@@ -104,6 +109,7 @@ impl<'a> Rig<'a> {
         }
     }
 
+    /// All but the ambient colour, which is for [`set_ambient`].
     #[inline]
     pub(crate) fn select_lit(
         &mut self,
@@ -112,7 +118,6 @@ impl<'a> Rig<'a> {
         lamps: Lamps,
         effects: Effects,
     ) {
-        commands.xf(xf::AMBIENT[0], word(lighting.ambient));
         let mut used = if lamps == Lamps::NONE { 0 } else { self.load_lamps(commands, lamps) };
         if lighting.bounce.color != Color::BLACK {
             used |= bit(BOUNCE);

@@ -81,7 +81,7 @@ impl Mesh {
         Some(Self { layout, matrices, streamed_bytes: 0, drawing })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn draw(&self, commands: &mut Commands, bend: Bend) {
         match &self.drawing {
             &Drawing::Listed { list, length } => {
@@ -100,6 +100,7 @@ impl Mesh {
 }
 
 impl Streamed {
+    #[inline(never)]
     fn draw(&self, commands: &mut Commands, layout: MeshLayout, bend: Bend) {
         let (frames, share) = match bend {
             Bend::Frames { from, to, share } => ([from, to], share),

@@ -2,7 +2,7 @@
 
 use asset::{Blend, Lamp, Material, MaterialId};
 use draw::console::{BEAM_REACH, Effects, Offer, Passes, beam_slope, beam_window};
-use draw::{DrawList, Object, Pixels, Style, View};
+use draw::{DrawList, Lighting, Object, Pixels, Style, View};
 use glam::{Affine3A, Quat, Vec3, Vec4};
 
 use crate::commands::Commands;
@@ -31,6 +31,26 @@ pub(crate) struct Scene<'a> {
     selected: Option<(MaterialId, Effects, Style, bool)>,
     /// The room that must be left.
     reserved: usize,
+}
+
+/// What a way of lighting needs of each object.
+#[derive(Clone, Copy)]
+struct Needs {
+    normals: bool,
+    ambient: bool,
+}
+
+/// Whether nothing but their places and their ambient light tells two objects apart.
+#[inline(always)]
+fn are_dressed_alike(a: &Object, b: &Object) -> bool {
+    let Lighting { ambient: _, bounce, sun, lamps, is_under_water, shadows } = &a.lighting;
+    let other = &b.lighting;
+    (a.mesh, a.material, a.style) == (b.mesh, b.material, b.style)
+        && (*sun, *shadows, *is_under_water) == (other.sun, other.shadows, other.is_under_water)
+        && *lamps == other.lamps
+        && *bounce == other.bounce
+        && a.tint == b.tint
+        && a.bend == b.bend
 }
 
 impl<'a> Scene<'a> {
@@ -116,22 +136,47 @@ impl<'a> Scene<'a> {
 
     /// Gives the number that did not fit, and the bits of the beams that the others asked for.
     fn draw_objects(&mut self, commands: &mut Commands, objects: &'a [Object]) -> (usize, u32) {
-        let mut beams = 0;
-        for (drawn, object) in objects.iter().enumerate() {
-            let Some((mesh, material, passes)) = self.prepare(object) else { continue };
-            if commands.room() < self.reserved + OBJECT_BYTES + mesh.streamed_bytes {
-                return (objects.len() - drawn, beams);
+        let (mut beams, mut drawn) = (0, 0);
+        // Objects come sorted by material and mesh, so a crowd's are mostly dressed once for many.
+        for run in objects.chunk_by(are_dressed_alike) {
+            let Some((mesh, material, passes)) = self.prepare(&run[0]) else {
+                drawn += run.len();
+                continue;
+            };
+            let needed = self.reserved + OBJECT_BYTES + mesh.streamed_bytes;
+            let mut needs = None;
+            for object in run {
+                if commands.room() < needed {
+                    return (objects.len() - drawn, beams);
+                }
+                let Needs { normals, ambient } = *needs.get_or_insert_with(|| {
+                    beams |= passes.beams;
+                    self.dress(commands, (object, mesh), material, passes)
+                });
+                if ambient {
+                    lights::set_ambient(commands, object.lighting.ambient);
+                }
+                self.placer.place(commands, self.list, (object, mesh), normals);
+                mesh.draw(commands, object.bend);
+                drawn += 1;
             }
-            beams |= passes.beams;
-            if self.is_new(object, mesh, passes.effects) {
-                self.select(commands, object, material, passes.effects);
-            }
-            tev::set(commands, Constant::Tint, object.tint);
-            let has_normals = self.light(commands, object, material, passes);
-            self.placer.place(commands, self.list, (object, mesh), has_normals);
-            mesh.draw(commands, object.bend);
         }
         (0, beams)
+    }
+
+    /// Loads all that [`are_dressed_alike`] compares.
+    fn dress(
+        &mut self,
+        commands: &mut Commands,
+        (object, mesh): (&Object, &Mesh),
+        material: &Material,
+        passes: Passes,
+    ) -> Needs {
+        if self.is_new(object, mesh, passes.effects) {
+            self.select(commands, object, material, passes.effects);
+        }
+        tev::set(commands, Constant::Tint, object.tint);
+        self.light(commands, object, material, passes)
     }
 
     #[inline]
@@ -164,7 +209,6 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Says whether the object's normals are needed.
     #[inline]
     fn light(
         &mut self,
@@ -172,7 +216,7 @@ impl<'a> Scene<'a> {
         Object { lighting, style, .. }: &Object,
         material: &Material,
         Passes { effects, lamps, .. }: Passes,
-    ) -> bool {
+    ) -> Needs {
         if let Some(sun) = self.offer.sun.filter(|_| effects.has_relief || effects.has_highlight) {
             let sun = lighting.dim(sun.color);
             if effects.has_relief {
@@ -189,13 +233,13 @@ impl<'a> Scene<'a> {
         }
         if *style == Style::Outline || !material.lit && material.lightmap.is_none() {
             lights::select_unlit(commands);
-            false
+            Needs { normals: false, ambient: false }
         } else if material.lightmap.is_some() {
             self.rig.select_lightmapped(commands, lamps);
-            effects.has_live_lamps || effects.has_relief
+            Needs { normals: effects.has_live_lamps || effects.has_relief, ambient: false }
         } else {
             self.rig.select_lit(commands, lighting, lamps, effects);
-            true
+            Needs { normals: true, ambient: true }
         }
     }
 

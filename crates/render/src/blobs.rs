@@ -4,7 +4,7 @@
 
 use alloc::vec::Vec;
 
-use asset::{Collider, Shape};
+use asset::{Aabb, Collider, Shape};
 use glam::{Affine3A, Mat2, Mat3, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 use physics::Ray;
 
@@ -74,9 +74,11 @@ impl Floor {
     }
 
     /// The ground straight below a point.
-    fn below(point: Vec3, radius: f32, colliders: &[Collider]) -> Option<Self> {
+    fn below(point: Vec3, radius: f32, colliders: &[(Aabb, Collider)]) -> Option<Self> {
         let ray = Ray::new(point, Vec3::NEG_Y, REACH + radius);
-        let hits = colliders.iter().filter_map(|it| it.shape.ray_cast(it.pose, ray));
+        let span = Aabb { min: point.with_y(point.y - ray.length), max: point };
+        let near = colliders.iter().filter(|(bounds, _)| bounds.overlaps(&span));
+        let hits = near.filter_map(|(_, it)| it.shape.ray_cast(it.pose, ray));
         let (distance, normal) = hits.min_by(|a, b| a.0.total_cmp(&b.0))?;
         let (x, half) = (normal.cross(Vec3::Z).normalize_or(Vec3::X), Vec2::splat(radius * 3.0));
         (normal.y >= STEEPEST).then(|| Self {
@@ -137,17 +139,18 @@ pub(crate) struct Blob {
 #[derive(Debug)]
 pub(crate) struct Floors {
     floors: Vec<Floor>,
-    /// The colliders that are neither boxes nor balls.
-    uneven: Vec<Collider>,
+    /// The colliders that are neither boxes nor balls, each with a box around it.
+    uneven: Vec<(Aabb, Collider)>,
     caught: Vec<Blob>,
 }
 
 impl Floors {
     pub(crate) fn new(colliders: &[Collider]) -> Self {
         let is_even = |it: &Collider| matches!(it.shape, Shape::Box { .. } | Shape::Sphere { .. });
+        let boxed = |it: &Collider| (it.shape.bounds_at(it.pose), it.clone());
         Self {
             floors: colliders.iter().filter_map(Floor::new).collect(),
-            uneven: colliders.iter().filter(|it| !is_even(it)).cloned().collect(),
+            uneven: colliders.iter().filter(|it| !is_even(it)).map(boxed).collect(),
             caught: Vec::new(),
         }
     }

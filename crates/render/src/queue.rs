@@ -68,7 +68,7 @@ impl Queue {
     }
 
     #[inline]
-    pub(crate) fn push(&mut self, layer: Layer, depth: f32, object: Object) {
+    pub(crate) fn push(&mut self, layer: Layer, depth: f32, object: &Object) {
         let arrival = self.objects.len() as u64;
         if arrival >> ARRIVAL_BITS != 0 {
             return;
@@ -87,7 +87,8 @@ impl Queue {
             }
         };
         self.keys.push(u64::from(layer.rank()) << LAYER_SHIFT | order << ARRIVAL_BITS | arrival);
-        self.objects.push(object);
+        // `push` would copy it to the stack first.
+        self.objects.extend_from_slice(core::slice::from_ref(object));
     }
 
     /// By less than double, since a crowd's objects take a console's last megabyte.

@@ -62,17 +62,18 @@ impl Pass<'_> {
     }
 
     #[inline]
-    fn push(&mut self, layer: Layer, depth: f32, object: Object) {
+    fn push(&mut self, layer: Layer, depth: f32, object: &Object) {
         self.triangles += usize::from(self.catalog.triangles[usize::from(object.mesh.0)]);
         self.queue.push(layer, depth, object);
     }
 
     /// Adds an object to the view itself. A console draws it again for each spot light's beam.
-    #[inline]
-    fn show(&mut self, part: &Part, material: &Material, depth: f32, mut object: Object) {
-        if self.shot.aid == Some(Aid::LightAlone) && material.lit {
-            object.tint = aids::GREY.with_alpha(object.tint.0[3]);
-        }
+    #[inline(always)]
+    fn show(&mut self, part: &Part, material: &Material, depth: f32, object: &Object) {
+        let object = match self.shot.aid == Some(Aid::LightAlone) && material.lit {
+            true => &Object { tint: aids::GREY.with_alpha(object.tint.0[3]), ..*object },
+            false => object,
+        };
         let layer = match object.style.blend(material) {
             Blend::Opaque | Blend::Cutout if part.decal => Layer::Decal,
             Blend::Opaque => Layer::Opaque,

@@ -56,7 +56,7 @@ impl Pass<'_> {
                 self.push(
                     Layer::Sky,
                     0.0,
-                    Object { lighting, tint, ..Object::new(part.mesh, part.material, turn) },
+                    &Object { lighting, tint, ..Object::new(part.mesh, part.material, turn) },
                 );
             }
         }
@@ -91,7 +91,7 @@ impl Pass<'_> {
         let (is_in_square, is_shaded) =
             self.shadows.sun.as_ref().map_or((false, false), |it| it.meets(&bounds));
         if may_cast && is_in_square && self.detail.has_scenery_shadows {
-            self.push(Layer::BakedCaster(0), 0.0, object);
+            self.push(Layer::BakedCaster(0), 0.0, &object);
         }
         let mut shadows = u8::from(is_shaded && places.meets(Places::OUTDOORS));
         for at in 0..self.shadows.lamps.len() {
@@ -99,7 +99,7 @@ impl Pass<'_> {
             if lamp.reach.touches_box(&bounds, sphere) {
                 shadows |= 1 << lamp.number;
                 if may_cast {
-                    self.push(Layer::Caster(lamp.number), 0.0, object);
+                    self.push(Layer::Caster(lamp.number), 0.0, &object);
                 }
             }
         }
@@ -113,7 +113,7 @@ impl Pass<'_> {
                 shadows,
                 ..Lighting::open(self.scene.map.ambient)
             };
-            self.show(part, material, -centre.z, object);
+            self.show(part, material, -centre.z, &object);
         }
     }
 }

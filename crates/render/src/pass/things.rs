@@ -235,14 +235,14 @@ impl Pass<'_> {
                 radius,
             };
             if is_seen {
-                self.show(part, material, depth, object);
+                self.show(part, material, depth, &object);
             }
             if !material.blend.writes_depth() || part.decal {
                 continue;
             }
             let mut left = casts;
             while left != 0 {
-                self.push(Layer::Caster(left.trailing_zeros() as u8), 0.0, object);
+                self.push(Layer::Caster(left.trailing_zeros() as u8), 0.0, &object);
                 left &= left - 1;
             }
             if let Some(&(_, tint)) = outline.filter(|_| is_seen && !is_posed) {
@@ -250,7 +250,7 @@ impl Pass<'_> {
                 self.push(
                     Layer::Outline,
                     depth,
-                    Object { model_to_eye, tint, style: Style::Outline, ..object },
+                    &Object { model_to_eye, tint, style: Style::Outline, ..object },
                 );
             }
         }
@@ -310,7 +310,7 @@ impl Pass<'_> {
             for part in &self.scene.pack[model].parts {
                 let object = Object::new(part.mesh, part.material, self.world_to_eye * blob.place);
                 self.triangles += usize::from(self.catalog.triangles[usize::from(part.mesh.0)]);
-                self.queue.push(Layer::Blob, 0.0, Object { tint, ..object });
+                self.queue.push(Layer::Blob, 0.0, &Object { tint, ..object });
             }
         }
     }
