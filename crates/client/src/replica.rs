@@ -5,6 +5,7 @@ mod motion;
 use alloc::{collections::VecDeque, vec::Vec};
 
 use asset::Pose;
+use glam::Quat;
 use net::Micros;
 use protocol::snapshot::{Header, History, PRECISION, Sample};
 use protocol::{
@@ -127,7 +128,8 @@ impl Replica {
         let first = Sample { step: thing.since, pose: thing.first_pose };
         let before = before.filter(|sample| sample.step >= thing.since).unwrap_or(&first);
         let from = before.pose.pose(PRECISION);
-        let Some(after) = after.filter(|after| after.step > before.step) else { return Some(from) };
+        let is_news = |after: &&Sample| after.step > before.step && after.pose != before.pose;
+        let Some(after) = after.filter(is_news) else { return Some(from) };
 
         let start = self.last_whole_snapshot_before(after.step).max(before.step);
         if step < start {
@@ -141,7 +143,7 @@ impl Replica {
         let share = ((step - start) as f32 + fraction) / (after.step - start) as f32;
         Some(Pose {
             position: from.position.lerp(to.position, share),
-            rotation: from.rotation.lerp(to.rotation, share),
+            rotation: turned_towards(from.rotation, to.rotation, share),
         })
     }
 
@@ -220,4 +222,14 @@ impl Replica {
         }
         Ok(())
     }
+}
+
+/// [`Quat::lerp`], without the square root that a console has to work out, unless the turn is large.
+#[inline]
+fn turned_towards(from: Quat, to: Quat, share: f32) -> Quat {
+    let to_share = if from.dot(to) < 0.0 { -share } else { share };
+    let mixed = from * (1.0 - share) + to * to_share;
+    let square = mixed.length_squared();
+    // So near to 1, one step of Newton's method is within a millionth of 1/√x.
+    if square > 0.9985 { mixed * (1.5 - 0.5 * square) } else { mixed.normalize() }
 }

@@ -61,17 +61,15 @@ impl Precision {
     }
 
     /// A unit quaternion, whatever the integers are.
-    #[inline]
+    #[inline(always)]
     pub fn rotation(self, rotation: Rotation) -> Quat {
         let step = 1.0 / self.rotation_scale();
         let [a, b, c] = rotation.others.map(|steps| f32::from(steps) * step);
         let rest = 1.0 - (a * a + b * b + c * c);
-        let largest = if rest > 0.0 { square_root(rest) } else { 0.0 };
-        // Where each component is in `parts`. Any may be the largest, so a `match` is guessed wrongly.
-        const ORDERS: [[u8; 4]; 4] = [[3, 0, 1, 2], [0, 3, 1, 2], [0, 1, 3, 2], [0, 1, 2, 3]];
-        let (parts, order) = ([a, b, c, largest], ORDERS[usize::from(rotation.largest & 3)]);
-        let quat = Quat::from_array(order.map(|place| parts[usize::from(place & 3)]));
-        if rest > 0.0 { quat } else { quat.normalize() }
+        if rest < LEAST_SQUARE {
+            return unusual([a, b, c], rest, rotation.largest);
+        }
+        arranged([a, b, c, square_root(rest)], rotation.largest)
     }
 
     #[inline]
@@ -86,13 +84,30 @@ impl Precision {
     }
 }
 
+/// The largest component's square is at least 1/4, less what rounding takes.
+const LEAST_SQUARE: f32 = 0.24;
+
+/// Puts the last of `parts` in place `largest`.
+#[inline(always)]
+fn arranged(parts: [f32; 4], largest: u8) -> Quat {
+    // Any may be the largest, so a `match` is guessed wrongly.
+    const ORDERS: [[u8; 4]; 4] = [[3, 0, 1, 2], [0, 3, 1, 2], [0, 1, 3, 2], [0, 1, 2, 3]];
+    Quat::from_array(ORDERS[usize::from(largest & 3)].map(|place| parts[usize::from(place & 3)]))
+}
+
+/// A rotation whose left-out component, with the square `rest`, is not its largest.
+#[cold]
+fn unusual([a, b, c]: [f32; 3], rest: f32, largest: u8) -> Quat {
+    match rest > 0.0 {
+        true => arranged([a, b, c, libm::sqrtf(rest)], largest),
+        false => arranged([a, b, c, 0.0], largest).normalize(),
+    }
+}
+
 /// Of a value from 1/4 to 1, to a few parts in a million. The consoles have no square root
 /// instruction, and this runs for every body in every frame.
 #[inline]
 fn square_root(value: f32) -> f32 {
-    if value < 0.24 {
-        return libm::sqrtf(value);
-    }
     // A line through 1/√x, then Newton's method, which needs no division.
     let mut inverse = 2.13 - 1.21 * value;
     for _ in 0..3 {

@@ -31,8 +31,10 @@ impl Odds {
 
     #[inline]
     fn learn(&mut self, decision: bool) {
-        let (up, down) = ((CERTAIN - self.0) >> ADAPTION, self.0 >> ADAPTION);
-        self.0 = select_unpredictable(decision, self.0 + up, self.0 - down);
+        // A shift rounds down, so a fall aims at 31, not 0, to be rounded towards zero as a rise is.
+        let aim = select_unpredictable(decision, i32::from(CERTAIN), (1 << ADAPTION) - 1);
+        let odds = i32::from(self.0);
+        self.0 = (odds + ((aim - odds) >> ADAPTION)) as u16;
     }
 }
 

@@ -9,7 +9,7 @@ use wire::Encoder;
 
 use super::link::{Counted, Link};
 use super::model::{Model, Reference};
-use super::predict::{Baseline, Prediction};
+use super::predict::{Prediction, Turning};
 use super::queue::Queue;
 use super::{Header, MAX_PARTS, Pace, Poses, Quantised, Sample};
 use crate::Step;
@@ -23,6 +23,18 @@ const ROOM_FOR_A_BODY: usize = 32;
 const LARGEST_BUDGET: usize = MAX_PARTS * (MAX_PAYLOAD - ROOM_FOR_A_BODY) * 15 / 16;
 /// After a body's last move, the world counts as still from this many steps on.
 const STILL_AFTER: Step = 20;
+
+/// Bodies are made ready for the coder this many at a time, on the stack, which is in the cache.
+const BATCH: usize = 16;
+
+type Batch<T> = heapless::Vec<T, BATCH>;
+
+/// What the coder needs of one body.
+struct Entry {
+    reference: Reference,
+    prediction: Prediction,
+    pose: Quantised,
+}
 
 #[derive(Default)]
 struct InFlight {
@@ -44,8 +56,6 @@ pub struct Feed {
     // Kept for their memory.
     spare: Vec<InFlight>,
     chosen: Vec<u16>,
-    baselines: Vec<(Reference, Option<Baseline>)>,
-    predictions: Vec<Prediction>,
     packets: [Vec<u8>; MAX_PARTS],
 }
 
@@ -61,8 +71,6 @@ impl Feed {
             is_still: false,
             spare: Vec::new(),
             chosen: Vec::new(),
-            baselines: Vec::new(),
-            predictions: Vec::new(),
             packets: Default::default(),
         };
         feed.grow_to(poses.bodies.len());
@@ -118,7 +126,7 @@ impl Feed {
 
         // While time stands still, other packets of this very step may or may not have arrived.
         let horizon = self.horizon.min(poses.step.saturating_sub(1));
-        self.predict(poses, horizon);
+        self.chosen.iter().for_each(|&slot| self.links[usize::from(slot)].touch());
 
         let (mut ends, mut parts, mut done) = ([0; MAX_PARTS], 0, 0);
         while parts == 0 || parts < MAX_PARTS && done < self.chosen.len() {
@@ -154,17 +162,6 @@ impl Feed {
         self.queue.grow_to(slots);
     }
 
-    /// Short loops with no coding in them let the processor work on several bodies at once.
-    fn predict(&mut self, poses: &Poses, horizon: Step) {
-        let links = self.chosen.iter().map(|&slot| &self.links[usize::from(slot)]);
-        links.clone().for_each(Link::touch);
-        self.baselines.clear();
-        self.baselines.extend(links.map(|link| link.baseline(poses.step, horizon)));
-        let baselines = self.baselines.iter().map(|(_, baseline)| baseline.as_ref());
-        self.predictions.clear();
-        self.predictions.extend(baselines.map(|old| Prediction::new(poses.precision, old)));
-    }
-
     /// Writes bodies from this part of `chosen` until the packet is full; returns how many.
     fn write_packet(
         &mut self,
@@ -179,15 +176,18 @@ impl Feed {
         let (mut encoder, mut model) = (Encoder::new(packet), Model::new(poses.precision));
         model.horizon_age(&mut encoder, header.step - horizon);
         let mut written = 0;
-        for index in part {
-            if encoder.finished_len() > MAX_PAYLOAD - ROOM_FOR_A_BODY {
-                break;
+        let mut entries = Batch::new();
+        'packet: for slots in self.chosen[part].chunks(BATCH) {
+            prepare(&mut entries, slots, &self.links, poses, horizon);
+            for (&slot, Entry { reference, prediction, pose }) in slots.iter().zip(&entries) {
+                if encoder.finished_len() > MAX_PAYLOAD - ROOM_FOR_A_BODY {
+                    break 'packet;
+                }
+                model.slot(&mut encoder, Some(slot.into()));
+                model.reference(&mut encoder, *reference);
+                model.pose(&mut encoder, prediction, *pose);
+                written += 1;
             }
-            let slot = self.chosen[index];
-            model.slot(&mut encoder, Some(slot.into()));
-            model.reference(&mut encoder, self.baselines[index].0);
-            model.pose(&mut encoder, &self.predictions[index], pose_of(poses, slot.into()));
-            written += 1;
         }
         model.slot(&mut encoder, None);
         encoder.finish();
@@ -208,6 +208,30 @@ impl Feed {
         }
         self.in_flight.push_back(InFlight { number, step: poses.step, bodies });
     }
+}
+
+/// Each stage has a short loop of its own, in which the processor works on several bodies at once.
+#[inline(never)]
+fn prepare(
+    entries: &mut Batch<Entry>,
+    slots: &[u16],
+    links: &[Link],
+    poses: &Poses,
+    horizon: Step,
+) {
+    let (mut baselines, mut turnings, mut rotations) = (Batch::new(), Batch::new(), Batch::new());
+    baselines
+        .extend(slots.iter().map(|&slot| links[usize::from(slot)].baseline(poses.step, horizon)));
+    turnings.extend(baselines.iter().map(|(_, old)| Turning::new(poses.precision, old.as_ref())));
+    rotations.extend(turnings.iter().map(Turning::continued));
+    entries.clear();
+    entries.extend(slots.iter().zip(&baselines).zip(&rotations).map(
+        |((&slot, (reference, old)), &rotation)| Entry {
+            reference: *reference,
+            prediction: Prediction::new(poses.precision, old.as_ref(), rotation),
+            pose: pose_of(poses, slot.into()),
+        },
+    ));
 }
 
 fn pose_of(poses: &Poses, slot: usize) -> Quantised {

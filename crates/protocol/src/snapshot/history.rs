@@ -6,7 +6,7 @@ use sim::Slot;
 use wire::{Decoder, Precision};
 
 use super::model::{Model, Older, Reference};
-use super::predict::{Baseline, Prediction};
+use super::predict::{Baseline, Prediction, Turning};
 use super::{Header, KEPT_SAMPLES, Quantised, Sample};
 use crate::{MAX_BODIES, Step};
 
@@ -39,7 +39,8 @@ impl History {
                     Some(baseline(samples, header.step, horizon, age, older)?)
                 }
             };
-            let prediction = Prediction::new(self.precision, baseline.as_ref());
+            let rotation = Turning::new(self.precision, baseline.as_ref()).continued();
+            let prediction = Prediction::new(self.precision, baseline.as_ref(), rotation);
             let pose = model.pose(&mut decoder, &prediction, Quantised::default());
             if decoder.is_past_the_end() {
                 return None;
@@ -73,10 +74,16 @@ impl History {
             samples.pop_front();
             place -= 1;
         }
-        samples.insert(place, sample);
+        // It is nearly always the newest, for which `insert` is slow.
+        if place == samples.len() {
+            samples.push_back(sample);
+        } else {
+            samples.insert(place, sample);
+        }
     }
 
     /// The newest sample at or before `step`, and the oldest after it.
+    #[inline]
     pub fn around(&self, slot: Slot, step: Step) -> (Option<&Sample>, Option<&Sample>) {
         let Some(samples) = self.bodies.get(slot.index()) else { return (None, None) };
         let place = count_up_to(samples, step);
@@ -108,6 +115,11 @@ fn baseline(
 }
 
 /// Searches from the newest, since what is asked for is nearly always among the last few.
+#[inline(always)]
 fn count_up_to(samples: &VecDeque<Sample>, step: Step) -> usize {
-    samples.iter().rposition(|sample| sample.step <= step).map_or(0, |index| index + 1)
+    let mut count = samples.len();
+    while count > 0 && samples[count - 1].step > step {
+        count -= 1;
+    }
+    count
 }

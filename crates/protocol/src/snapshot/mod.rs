@@ -55,6 +55,7 @@ impl Quantised {
         Self { position: precision.quantise_position(pose.position), largest, others }
     }
 
+    #[inline(always)]
     pub fn pose(self, precision: Precision) -> Pose {
         Pose {
             position: precision.position(self.position),

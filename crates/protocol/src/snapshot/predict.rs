@@ -35,16 +35,36 @@ impl Baseline {
             newer[i].wrapping_add((moved * reach) as i32)
         })
     }
+}
 
-    fn rotation(&self, precision: Precision) -> Quat {
-        let newer = precision.rotation(self.newer.rotation());
-        match self.older {
-            Some((older, reach)) if older.rotation() != self.newer.rotation() => {
-                let turn = newer * precision.rotation(older.rotation()).conjugate();
-                repeated(turn, reach) * newer
+/// A baseline's rotations as quaternions.
+#[derive(Clone, Copy)]
+pub(super) struct Turning {
+    newer: Quat,
+    /// As in a [`Baseline`], if the two differ.
+    older: Option<(Quat, f32)>,
+}
+
+impl Turning {
+    #[inline(always)]
+    pub(super) fn new(precision: Precision, baseline: Option<&Baseline>) -> Self {
+        let Some(&Baseline { newer, older }) = baseline else {
+            return Self { newer: Quat::IDENTITY, older: None };
+        };
+        let older = match older {
+            Some((older, reach)) if older.rotation() != newer.rotation() => {
+                Some((precision.rotation(older.rotation()), reach))
             }
-            _ => newer,
-        }
+            _ => None,
+        };
+        Self { newer: precision.rotation(newer.rotation()), older }
+    }
+
+    /// Where it has got to, if it has gone on turning so.
+    #[inline(always)]
+    pub(super) fn continued(&self) -> Quat {
+        let Some((older, reach)) = self.older else { return self.newer };
+        repeated(self.newer * older.conjugate(), reach) * self.newer
     }
 }
 
@@ -58,9 +78,9 @@ pub(super) struct Prediction {
 }
 
 impl Prediction {
-    #[inline]
-    pub(super) fn new(precision: Precision, baseline: Option<&Baseline>) -> Self {
-        let rotation = baseline.map_or(Quat::IDENTITY, |baseline| baseline.rotation(precision));
+    /// `rotation` is the baseline's, [continued](Turning::continued).
+    #[inline(always)]
+    pub(super) fn new(precision: Precision, baseline: Option<&Baseline>, rotation: Quat) -> Self {
         Self {
             from: baseline.map(|baseline| baseline.newer).unwrap_or_default(),
             samples: baseline.map_or(0, |baseline| 1 + u8::from(baseline.older.is_some())),
@@ -82,6 +102,7 @@ impl Prediction {
 
 /// `turn`, `times` over. In modified Rodrigues parameters, v / (1 + w) = axis * tan(angle / 4), a
 /// rotation scales nearly linearly and comes back as a unit quaternion without a square root.
+#[inline(always)]
 fn repeated(turn: Quat, times: f32) -> Quat {
     let turn = if turn.w < 0.0 { -turn } else { turn };
     let scaled = turn.xyz() * (times / (1.0 + turn.w));
