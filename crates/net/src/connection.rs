@@ -63,6 +63,9 @@ pub struct Connection {
     acknowledged: VecDeque<PacketNumber>,
     outbox: Outbox,
     inbox: Box<Inbox>,
+    /// Whether a fragment has come since the inbox last had no message. A server asks every peer
+    /// after each datagram, and this spares it a look into each box.
+    has_mail: bool,
     fragment_pace: Limiter,
     speak_by: Micros,
     /// The newest, with its packet's number and whether it has yet to be taken.
@@ -82,6 +85,7 @@ impl Connection {
             acknowledged: VecDeque::new(),
             outbox: Outbox::default(),
             inbox: Box::new(Inbox::new()),
+            has_mail: false,
             fragment_pace: FRAGMENT_PACE,
             speak_by: now,
             bulletin: Default::default(),
@@ -158,10 +162,15 @@ impl Connection {
 
     /// The next message. One of more than `limit` bytes ends the connection.
     pub fn poll_message(&mut self, limit: usize) -> Option<Vec<u8>> {
-        self.inbox.pop(limit).unwrap_or_else(|_| {
+        if !self.has_mail {
+            return None;
+        }
+        let message = self.inbox.pop(limit).unwrap_or_else(|_| {
             self.closed = Some(Closed::MessageTooLong);
             None
-        })
+        });
+        self.has_mail = message.is_some();
+        message
     }
 
     /// Sends the fragments and acknowledgements that are due, and notices a silent peer.
@@ -226,6 +235,7 @@ impl Connection {
             UNRELIABLE => accept(payload),
             FRAGMENT => {
                 self.speak_by = self.speak_by.min(now + ACKNOWLEDGE_AFTER);
+                self.has_mail = true;
                 self.inbox.insert(payload)
             }
             CLOSE => {

@@ -13,6 +13,7 @@ use crate::panorama::Screen;
 use crate::stage::Stage;
 
 const UDP_AND_IP_HEADERS: usize = 28;
+const SNAPSHOT_TIME: Micros = SNAPSHOT_STEPS as Micros * protocol::STEP_TIME;
 /// Steps between snapshots while nothing moves. It is no multiple of a usual frame, so a client
 /// still sees some of them arrive just in time, and learns the true lag.
 const STILL_STEPS: Step = 9;
@@ -139,6 +140,15 @@ impl Peer {
             }
         }
         is_ours
+    }
+
+    /// Sends the messages that are due. They wait for a snapshot that is about to go, before which
+    /// their news cannot be shown, so that no one step sends a broadcast to every peer.
+    pub(crate) fn transmit(&mut self, now: Micros, socket: &mut dyn Datagrams) {
+        let is_between_snapshots = (1..SNAPSHOT_TIME).contains(&(now - self.last_snapshot.1));
+        if !(is_between_snapshots && self.is_playing()) || self.is_local() {
+            self.connection.transmit(now, socket);
+        }
     }
 
     /// Sends a snapshot if one is due.

@@ -291,7 +291,7 @@ impl Server {
         let speed = if self.is_running() { self.pacer.speed() } else { 0 };
         for peer in &mut self.peers {
             peer.feed(self.now, &self.stage, speed, socket);
-            peer.connection.transmit(self.now, socket);
+            peer.transmit(self.now, socket);
         }
         if let Some(recorder) = &mut self.recorder {
             recorder.feed(&self.stage.poses);
