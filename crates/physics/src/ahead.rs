@@ -43,7 +43,14 @@ impl Picks {
     #[inline(always)]
     pub(crate) fn new<T>(batch: &[T], test: impl Fn(&T) -> bool) -> Self {
         debug_assert!(batch.len() <= BATCH);
-        Self(batch.iter().rev().fold(0, |bits, item| bits << 1 | usize::from(test(item))))
+        if !WORKS_AHEAD {
+            return Self(
+                batch.iter().rev().fold(0, |bits, item| bits << 1 | usize::from(test(item))),
+            );
+        }
+        // Forwards, so that the processor sees one stream through all the batches, and fetches it.
+        let reversed = batch.iter().fold(0_usize, |bits, item| bits << 1 | usize::from(test(item)));
+        Self(reversed.reverse_bits().unbounded_shr((BATCH - batch.len()) as u32))
     }
 
     #[inline(always)]

@@ -205,6 +205,11 @@ pub(crate) struct Solid {
     pub body: u16,
     /// The same as its body's.
     pub rigid: u16,
+    /// These two are its body's too. With them here, a step never has to fetch the body.
+    #[serde(skip)]
+    pub material: Material,
+    #[serde(skip)]
+    pub sensor: bool,
     /// Saved apart, so that shared geometry is saved once.
     #[serde(skip, default = "Shape::placeholder")]
     pub shape: Shape,

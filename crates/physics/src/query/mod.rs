@@ -74,8 +74,7 @@ impl World {
         let solid = &self.solids[slot];
         let body = self.body_id(solid.body);
         let pose = || self.rigids[usize::from(solid.rigid)].pose * solid.local;
-        (!self.bodies[solid.body].sensor && accept(body))
-            .then(|| (body, &solid.shape, pose().into()))
+        (!solid.sensor && accept(body)).then(|| (body, &solid.shape, pose().into()))
     }
 
     /// The first surface that a ray enters, among the bodies for which `accept` is true. A solid

@@ -93,14 +93,16 @@ impl Patch {
             1 => self.solve_point(speed, a, b),
             _ => self.solve_points(speed, a, b),
         };
+        let Some(change) = change else { return false };
         if self.rolling > 0.0 {
             self.resist_rolling(a, b);
         }
         change * self.response.mobility > self.tolerance
     }
 
+    /// Both of these give the change of impulse, or `None` for a patch that bears no load and needs none.
     #[inline(always)]
-    fn solve_point(&mut self, speed: Vec3, a: &mut Rigid, b: &mut Rigid) -> f32 {
+    fn solve_point(&mut self, speed: Vec3, a: &mut Rigid, b: &mut Rigid) -> Option<f32> {
         let mut load = self.load - (speed.x + self.goal.biases.0[0]) * self.response.masses.0[0];
         if self.goal.give > 0.0 {
             load = max(
@@ -109,7 +111,7 @@ impl Patch {
             );
         }
         if load <= 0.0 && !self.is_loaded() {
-            return 0.0;
+            return None;
         }
         let load = max(load, 0.0);
         let push = load - self.load;
@@ -118,15 +120,15 @@ impl Patch {
         let [y, z] = self.rub([speed.y + slip.y * push, speed.z + slip.z * push]);
         let impulse = self.link.axes.outward(Vec3::new(push, y, z));
         self.link.apply(a, b, impulse, Triple::new(Vec3::splat(NOTHING)));
-        push.abs() + y.abs() + z.abs()
+        Some(push.abs() + y.abs() + z.abs())
     }
 
     #[inline(always)]
-    fn solve_points(&mut self, speed: Vec3, a: &mut Rigid, b: &mut Rigid) -> f32 {
+    fn solve_points(&mut self, speed: Vec3, a: &mut Rigid, b: &mut Rigid) -> Option<f32> {
         let spin = self.link.angular(&a.velocity, &b.velocity);
         let errors = self.z * spin.y - self.y * spin.z + (self.goal.biases + speed.x);
         if !self.is_loaded() && errors.least() >= 0.0 {
-            return 0.0;
+            return None;
         }
         let pushes = self.press(match self.goal.give > 0.0 {
             true => errors + self.pushes.map(|push| min(push * self.goal.give, self.goal.slack)),
@@ -146,7 +148,7 @@ impl Patch {
         let [y, z] = self.rub([slip.y, slip.z]);
         let linear = self.link.axes.outward(Vec3::new(push, y, z));
         self.link.apply(a, b, linear, self.link.axes.outward(Vec3::new(about_x, about_y, about_z)));
-        push.abs() + y.abs() + z.abs()
+        Some(push.abs() + y.abs() + z.abs())
     }
 
     /// The pushes that cancel `errors`. If every point bears load, one matrix gives them at once,

@@ -52,6 +52,8 @@ impl World {
             let solid = self.solids.insert(Solid {
                 body: slot,
                 rigid: slot,
+                material: def.material,
+                sensor: def.sensor,
                 shape: shape.clone(),
                 inner_radius: Convex::new(shape, &pose.into())
                     .map_or(limits::MAX_SIZE, |convex| convex.inner_radius()),
@@ -84,24 +86,24 @@ impl World {
     /// Removes a rigid with all its bodies, which have no joints left.
     pub(super) fn discard(&mut self, rigid: u16) {
         self.wake_rigid(rigid);
+        // Pairs far outnumber solids, so each solid is asked only once.
+        let own = self.solids.iter().filter(|(_, solid)| solid.rigid == rigid);
+        own.for_each(|(slot, _)| self.moved.add(slot));
         let mut pairs = core::mem::take(&mut self.pairs);
         pairs.retain_mut(|pair| {
-            let involved = pair.solids.iter().any(|&solid| self.solids[solid].rigid == rigid);
+            let involved = pair.solids.iter().any(|&solid| self.moved.has(solid));
             if involved {
                 self.drop_patches(pair);
             }
             !involved
         });
         self.pairs = pairs;
-        for slot in 0..self.solids.span() {
-            if let Some(body) =
-                self.solids.get(slot).filter(|solid| solid.rigid == rigid).map(|solid| solid.body)
-            {
-                self.solids.remove(slot);
-                self.tree.remove(slot);
-                self.bodies.remove(body);
-            }
+        for &slot in self.moved.slots() {
+            self.bodies.remove(self.solids[slot].body);
+            self.solids.remove(slot);
+            self.tree.remove(slot);
         }
+        self.moved.clear();
         self.rigids[usize::from(rigid)] = Rigid::default();
         self.islands.stale = true;
     }

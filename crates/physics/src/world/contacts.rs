@@ -118,8 +118,7 @@ impl World {
     #[inline(never)]
     fn update_pair(&mut self, pair: &mut Pair) -> bool {
         let (a, b) = (&self.solids[pair.solids[0]], &self.solids[pair.solids[1]]);
-        let (first, second) = (&self.bodies[a.body], &self.bodies[b.body]);
-        let is_sensor = first.sensor | second.sensor;
+        let is_sensor = a.sensor | b.sensor;
         let carriers = [&self.rigids[usize::from(a.rigid)], &self.rigids[usize::from(b.rigid)]];
         let (mut bearing, mut loaded, mut hint) = ([Vec3::ZERO; MAX_MANIFOLDS], 0, None);
         for patch in self.patches_of(pair) {
@@ -141,7 +140,7 @@ impl World {
             self.set_touching(pair, any);
             return false;
         }
-        let (one, other) = (first.material, second.material);
+        let (one, other) = (a.material, b.material);
         let surface = Surface {
             friction: if one.friction == other.friction {
                 one.friction

@@ -226,7 +226,7 @@ impl World {
         let solid = &mut self.solids[slot];
         let body = &self.bodies[solid.body];
         (solid.rigid, solid.local) = (body.rigid, body.local * solid.in_body);
-        (solid.searching, solid.edited) = (true, true);
+        (solid.material, solid.searching, solid.edited) = (body.material, true, true);
         let rigid = &mut self.rigids[usize::from(body.rigid)];
         let (offset, radius) = (length(solid.local.position), solid.shape.outer_radius());
         let is_ball = matches!(solid.shape, crate::Shape::Sphere { .. });

@@ -138,7 +138,7 @@ pub struct World {
     group: groups::Group,
     /// Rigids that are about to be regrouped.
     outdated: SlotSet,
-    /// Solids whose contacts are being found, in rising order.
+    /// Solids whose contacts are being found or dropped, in rising order.
     moved: SlotSet,
     manifolds: Manifolds,
     crowded: bool,

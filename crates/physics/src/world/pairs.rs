@@ -41,7 +41,7 @@ impl World {
     pub(super) fn may_collide(&self, a: &Solid, b: &Solid) -> bool {
         let (first, second) = (&self.bodies[a.body], &self.bodies[b.body]);
         let (rigid_a, rigid_b) = (self.carrier(a), self.carrier(b));
-        let matters = match (first.sensor, second.sensor) {
+        let matters = match (a.sensor, b.sensor) {
             (false, false) => rigid_a.is_dynamic() || rigid_b.is_dynamic(),
             (true, false) => rigid_b.state != State::Static,
             (false, true) => rigid_a.state != State::Static,

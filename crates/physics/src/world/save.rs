@@ -178,7 +178,8 @@ impl World {
             };
             ensure(solid.shape.check().is_ok() && !matches!(solid.shape, Shape::Compound(_)))?;
             solid.frame = solid.placed.into();
-            ensure(self.bodies.get(solid.body)?.rigid == solid.rigid)?;
+            let body = self.bodies.get(solid.body).filter(|body| body.rigid == solid.rigid)?;
+            (solid.material, solid.sensor) = (body.material, body.sensor);
             self.tree.insert(slot, solid.roomy);
         }
         for (slot, joint) in self.joints.iter() {

@@ -22,7 +22,7 @@ impl World {
     fn report_touch(&mut self, pair: &Pair) {
         let slots = pair.solids.map(|solid| self.solids[solid].body);
         let bodies = slots.map(|slot| self.body_id(slot));
-        let sensor = slots.iter().position(|&slot| self.bodies[slot].sensor);
+        let sensor = pair.solids.iter().position(|&solid| self.solids[solid].sensor);
         let hardest =
             self.patches_of(pair).reduce(|a, b| if b.closing > a.closing { b } else { a });
         let event = match (sensor, pair.touching, hardest) {

@@ -64,9 +64,8 @@ impl World {
     pub(super) fn float(&mut self) {
         let gravity = self.settings.gravity;
         for (_, solid) in self.solids.iter() {
-            let (rigid, body) =
-                (&mut self.rigids[usize::from(solid.rigid)], &mut self.bodies[solid.body]);
-            if rigid.state != State::Awake || body.sensor {
+            let rigid = &mut self.rigids[usize::from(solid.rigid)];
+            if rigid.state != State::Awake || solid.sensor {
                 continue;
             }
             let origin = solid.placed.position;
@@ -94,7 +93,7 @@ impl World {
                 (gravity * -displaced - flow * drag, rigid.velocity.angular.get() * -spin_drag);
             rigid.pushed.add(force, arm, torque);
             if rigid.brittle {
-                body.pushed.add(force, arm, torque);
+                self.bodies[solid.body].pushed.add(force, arm, torque);
             }
             rigid.dragged[0] += STEP * drag;
             rigid.dragged[1] += STEP * (spin_drag + drag * arm.length_squared());

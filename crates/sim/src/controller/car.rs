@@ -119,6 +119,11 @@ impl Car {
         self.steer(-stick.x, speed, things)?;
         self.power(stick.y, speed, things)?;
 
+        let tumble = things.physics.spin(chassis)?.with_y(0.0);
+        let is_tumbling = tumble.length_squared() > 0.01;
+        if !is_tumbling && !wants_hop {
+            return Ok(false);
+        }
         let touches = |down: Vec3| {
             let rays = HUBS.iter().map(|&hub| Ray::new(pose.transform(hub), down, WHEEL_REACH));
             rays.filter_map(|ray| things.gap(ray, &self.bodies)).next().is_some()
@@ -127,8 +132,7 @@ impl Car {
         let is_grounded = touches(Vec3::NEG_Y) || touches(pose.rotation * Vec3::NEG_Y);
         if !is_grounded {
             let tilt = (pose.rotation * Vec3::Y).cross(Vec3::Y);
-            let tumble = things.physics.spin(chassis)?.with_y(0.0);
-            if tumble.length_squared() > 0.01 {
+            if is_tumbling {
                 things
                     .physics
                     .apply_torque(chassis, tilt * LEVELLING - tumble * LEVELLING_DAMPING)?;
