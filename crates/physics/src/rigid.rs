@@ -3,6 +3,7 @@
 use glam::{Mat3, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::ahead::prefetch;
 use crate::limits::{MAX_SPEED, MAX_SPIN};
 use crate::math::{self, length, limit_length, min, project, tensor, turned};
 use crate::triple::{Axes, Triple};
@@ -114,6 +115,16 @@ impl Rigid {
     #[inline]
     pub(crate) fn is_dynamic(&self) -> bool {
         matches!(self.state, State::Awake | State::Asleep)
+    }
+
+    /// Asks for the cache lines that finding its contacts will read.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self) {
+        prefetch(&self.velocity);
+        prefetch(&self.state);
+        prefetch(&self.pose);
+        prefetch(&self.turnability);
+        prefetch(&self.reach);
     }
 
     /// Whether it is kinematic and under way.

@@ -45,10 +45,10 @@ impl World {
         for batch in pairs.chunks_mut(BATCH) {
             let stale = self.stale_pairs(batch);
             let mut coming = stale.clone();
-            coming.by_ref().take(LEAD).for_each(|index| self.prefetch_patch(&batch[index]));
+            coming.by_ref().take(LEAD).for_each(|index| self.prefetch_pair(&batch[index]));
             for index in stale {
                 if WORKS_AHEAD && let Some(later) = coming.next() {
-                    self.prefetch_patch(&batch[later]);
+                    self.prefetch_pair(&batch[later]);
                 }
                 let pair = &mut batch[index];
                 let [a, b] = pair.solids.map(|slot| &self.solids[slot]);
@@ -108,10 +108,12 @@ impl World {
     }
 
     #[inline(always)]
-    fn prefetch_patch(&self, pair: &Pair) {
+    fn prefetch_pair(&self, pair: &Pair) {
         // With no patch, the last one stands in, which saves a branch.
         let slot = usize::from(pair.patch).min(self.patches.len().wrapping_sub(1));
         self.patches.get(slot).inspect(|patch| patch.prefetch());
+        // Pairs are in order, so the first rigid has nearly always been met before.
+        self.carrier(&self.solids[pair.solids[1]]).prefetch();
     }
 
     /// Tells whether one of the pair must look further ahead.

@@ -142,6 +142,8 @@ pub struct World {
     moved: SlotSet,
     manifolds: Manifolds,
     crowded: bool,
+    /// False only if no rigid is wet, which spares a step a look at them all.
+    may_be_wet: bool,
 }
 
 impl World {
@@ -174,6 +176,7 @@ impl World {
             manifolds: Manifolds::default(),
             water: Vec::with_capacity(limits::MAX_WATERS),
             crowded: false,
+            may_be_wet: true,
             tidying: tidy::Tidying::new(capacity.contacts),
         })
     }

@@ -64,16 +64,16 @@ impl World {
     pub(super) fn float(&mut self) {
         let gravity = self.settings.gravity;
         for (_, solid) in self.solids.iter() {
-            let rigid = &mut self.rigids[usize::from(solid.rigid)];
-            if rigid.state != State::Awake || solid.sensor {
-                continue;
-            }
             let origin = solid.placed.position;
             let holds = |water: &&Water| {
                 let lowest = origin.with_y(max(solid.bounds.min.get().y, water.bounds.min.y));
                 water.bounds.contains(lowest) && origin.y >= water.bounds.min.y
             };
             let Some(water) = self.water.iter().find(holds) else { continue };
+            let rigid = &mut self.rigids[usize::from(solid.rigid)];
+            if rigid.state != State::Awake || solid.sensor {
+                continue;
+            }
             let frame = Frame::from(rigid.pose * solid.local);
             let (volume, centre) = solid.shape.submerged(&frame, water.bounds.max.y);
             if volume <= 0.0 {
@@ -95,8 +95,12 @@ impl World {
             if rigid.brittle {
                 self.bodies[solid.body].pushed.add(force, arm, torque);
             }
+            self.may_be_wet = true;
             rigid.dragged[0] += STEP * drag;
             rigid.dragged[1] += STEP * (spin_drag + drag * arm.length_squared());
+        }
+        if !core::mem::take(&mut self.may_be_wet) {
+            return;
         }
         for rigid in &mut self.rigids[..self.bodies.span().into()] {
             if rigid.state == State::Awake && (rigid.wet || rigid.dragged[0] > 0.0) {
@@ -104,6 +108,7 @@ impl World {
                 rigid.pushed.force -= gravity * (rigid.gravity_scale * rigid.dragged[0]);
                 rigid.take_on_water();
             }
+            self.may_be_wet |= rigid.wet;
         }
     }
 }
