@@ -29,7 +29,7 @@ fn an_error_is_one_line_that_names_its_cause() {
         (&["--fly"], "'--fly'"),
         (&["--frames", "9"], "--screenshot"),
         (&["--screenshot", "a.png", "--frames", "0"], "--frames"),
-        (&["--map", "moon"], "the maps are: yard"),
+        (&["--map", "moon"], "the maps are: night, reef, yard"),
         (&["--map", "moon", "--media", "lost"], "lost: not found"),
         (&["--connect", "localhost:99999"], "99999"),
         (&["--panorama", "top"], "panorama is off, left, centre or right"),

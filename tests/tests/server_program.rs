@@ -193,7 +193,7 @@ fn what_stops_it_from_starting_is_named_and_left_as_it_is() {
     let data = TempDir::new().unwrap();
     assert!(
         refusal(data.path(), &["--map", "moon"])
-            .ends_with("no map named \"moon\"; the maps are: yard")
+            .ends_with("no map named \"moon\"; the maps are: night, reef, yard")
     );
     let running = start(data.path(), &[]);
     assert!(refusal(data.path(), &[]).contains("another server is using this folder"));

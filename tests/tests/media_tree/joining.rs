@@ -3,7 +3,7 @@
 use app::input::Key;
 use tests::room::{Card, Room, State};
 
-use crate::{DUNE, MAPS, PIER, card_with, menu, playing};
+use crate::{BEFORE_YARD, DUNE, MAPS, PIER, card_with, menu, playing};
 
 /// Seat 0 hosts the pier, with these further settings.
 pub(crate) fn hosting(more: &str) -> (Room, Card) {
@@ -59,7 +59,7 @@ fn guests_follow_a_change_of_map_and_with_a_locked_card_keep_it_in_memory() {
     let card = guest_card(&room).in_state(State::Locked);
     let (guest, _) = join(&mut room, "Guest", card);
     assert!(room.seats[guest].was_told("Downloads cannot be kept in sd:/cache: the SD card is"));
-    for (row, map) in [(1, "dune"), (2, "yard")] {
+    for (row, map) in [(1, "dune"), (2 + BEFORE_YARD, "yard")] {
         menu(&mut room, 0, &[MAPS, row]);
         room.until_playing(guest, map);
         room.roll(guest, "Guest", 0);

@@ -23,6 +23,8 @@ static RED_PIER: LazyLock<Edition> =
 const MAPS: usize = 0;
 const SAVES: usize = 2;
 const STORAGE: usize = 3;
+/// The built-in maps that are listed before it: the night and the reef.
+const BEFORE_YARD: usize = 2;
 
 /// Opens that page, and goes on by these rows.
 fn menu(room: &mut Room, seat: usize, rows: &[usize]) {

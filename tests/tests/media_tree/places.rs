@@ -4,7 +4,7 @@ use app::input::Key;
 use tests::media::Edition;
 use tests::room::{Card, Room, State};
 
-use crate::{DUNE, MAPS, PIER, STORAGE, card_with, menu, playing, text};
+use crate::{BEFORE_YARD, DUNE, MAPS, PIER, STORAGE, card_with, menu, playing, text};
 
 #[test]
 fn a_root_is_a_folder_a_bundle_or_an_address() {
@@ -48,7 +48,7 @@ fn the_maps_of_all_mounted_media_are_offered_by_menu_and_by_command() {
     let (sd, card) = (card_with("media = maps", &PIER), Card::with("dune.pack", DUNE.bundle()));
     sd.put("._dune.pack", "what a Mac leaves");
     let mut room = playing("pier", &sd, Some(&card));
-    for (row, map) in [(1, "dune"), (2, "yard"), (0, "pier")] {
+    for (row, map) in [(1, "dune"), (2 + BEFORE_YARD, "yard"), (0, "pier")] {
         menu(&mut room, 0, &[MAPS, row]);
         room.until_playing(0, map);
         room.roll(0, "Me", 0);
@@ -183,7 +183,7 @@ fn a_slow_load_shows_its_progress_while_the_game_goes_on_and_can_be_stopped() {
     assert!(shares.is_sorted() && shares.len() > 1, "{shares:?}");
     assert!(room.seats[0].app.world().unwrap().step() > step + 50);
 
-    menu(&mut room, 0, &[MAPS, 1]);
+    menu(&mut room, 0, &[MAPS, 1 + BEFORE_YARD]);
     room.until_playing(0, "yard");
     menu(&mut room, 0, &[MAPS, 0]);
     room.until(|room| room.seats[0].app.loading().is_some());
