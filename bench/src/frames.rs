@@ -13,7 +13,7 @@ const MIB: f64 = (1 << 20) as f64;
 const CUBE_MIB: f64 = 24.0;
 /// The PC's rate is that of its slowest run of this many frames.
 const STRETCH: usize = 15;
-/// Has this program print the PC's frame rate instead, on the display that it is given.
+/// Has this program print the PC's frame rates instead, on the display that it is given.
 pub const ON_DISPLAY: &str = "BENCH_HAS_ITS_DISPLAY";
 
 fn films() -> impl Iterator<Item = Film> {
@@ -59,17 +59,19 @@ pub fn run(report: &mut Report) {
 pub fn run_on_pc(report: &mut Report) {
     let network = Namespace::new();
     let display = Screen::start(&network, 640, 480);
-    let rate = run_program(
+    let rates = run_program(
         display.command(std::env::current_exe().expect("this program")).env(ON_DISPLAY, "1"),
     );
-    report.add("frame.pc_low_fps", rate.trim().parse().expect("a rate"), Target::AtLeast(30.0));
+    println!("| film | PC frames a second: mean, least |\n| --- | --- |\n{rates}");
+    let least = |row: &str| row.split_whitespace().nth_back(1)?.parse().ok();
+    let least = rates.lines().map(|row| least(row).expect("a rate")).fold(f64::MAX, f64::min);
+    report.add("frame.pc_low_fps", least, Target::AtLeast(30.0));
 }
 
 pub fn print_pc_rate() {
     let style = Style::Repeatable { width: 640, height: 480 };
     let mut screen = platform_pc::Screen::open(&tests::game::pack(), style).expect("a window");
     screen.set_quality(Quality::LOW);
-    let mut longest = 0.0f64;
     for film in films() {
         screen.load(&tests::game::pack_of(film.map)).expect("room for the map");
         // A rehearsal, in which the driver compiles its shaders.
@@ -85,7 +87,8 @@ pub fn print_pc_rate() {
             times.push(Instant::now());
         });
         let stretches = times.windows(STRETCH + 1).map(|it| (it[STRETCH] - it[0]).as_secs_f64());
-        longest = stretches.fold(longest, f64::max);
+        let mean = times.len() as f64 / times[0].elapsed().as_secs_f64();
+        let least = STRETCH as f64 / stretches.fold(0.0, f64::max);
+        println!("| {} | {mean:.1}, {least:.1} |", film.name);
     }
-    println!("{}", STRETCH as f64 / longest);
 }
