@@ -13,6 +13,8 @@ use crate::heap;
 const PRESS_EVERY: u32 = 20;
 const TAB_EVERY: u32 = 60;
 const PASTE_EVERY: u32 = 15;
+/// Frames for a map's own props to fall into place, where waiting for all to sleep would never end.
+const SETTLING: u32 = 180;
 /// A night is in full swing with this many.
 const CREATURES: u8 = 4;
 
@@ -80,7 +82,7 @@ impl Romp {
     pub fn is_in_full_swing(&self) -> bool {
         let (Census { awake, pasted_awake, .. }, props) = (self.census, self.setting.props);
         if props == 0 {
-            return self.began.is_some_and(|began| self.frame >= began + PASTE_EVERY)
+            return self.began.is_some_and(|began| self.frame >= began + SETTLING)
                 && self.census.vigil.is_none_or(|vigil| vigil.creatures >= CREATURES);
         }
         // Starting a world is no part of playing in it.
