@@ -1,6 +1,6 @@
 //! A night that is won in the player's own world is saved, but never over the save of another game.
 
-use alloc::vec;
+use alloc::{string::String, vec};
 
 use sim::Watch;
 use ui::Tone;
@@ -12,6 +12,8 @@ use crate::files::Saves;
 #[derive(Default)]
 pub(super) struct DawnSave {
     claim: Claim,
+    /// The setting `saves` that the claim was made under.
+    place: Option<String>,
     last_watch: Option<Watch>,
 }
 
@@ -28,8 +30,8 @@ enum Claim {
 
 impl DawnSave {
     /// For a world that has been saved, or has come from its save.
-    pub(super) fn claim(&mut self) {
-        self.claim = Claim::Ours;
+    pub(super) fn claim(&mut self, place: &Option<String>) {
+        (self.claim, self.place) = (Claim::Ours, place.clone());
     }
 }
 
@@ -41,9 +43,12 @@ impl Session {
         let Some((world, vigil)) = world.and_then(|it| Some((it, it.scene().vigil()?))) else {
             return;
         };
-        let DawnSave { claim, last_watch } = &mut self.dawn_save;
+        let DawnSave { claim, place, last_watch } = &mut self.dawn_save;
+        if *place != self.settings.saves {
+            (*claim, *place) = (Claim::Unknown, self.settings.saves.clone());
+        }
         if let Claim::Unknown = claim {
-            let (place, maps) = (self.settings.saves.clone(), vec![(**world.map()).into()]);
+            let (place, maps) = (place.clone(), vec![(**world.map()).into()]);
             *claim = Claim::Looking(services.files.find_saves(&mut *services.worker, place, maps));
         } else if let Claim::Looking(task) = claim
             && let Some(found) = task.poll()

@@ -150,7 +150,7 @@ impl Session {
             return;
         };
         self.is_saved = true;
-        self.dawn_save.claim();
+        self.dawn_save.claim(&self.settings.saves);
         services.supplier.make_way();
         services.files.save_world(&mut *services.worker, self.settings.saves.clone(), save);
     }
@@ -243,7 +243,7 @@ impl Session {
                 services.notices.tell(Tone::Good, format_args!("Reloaded {map}"));
             }
             Order::Save { .. } => {
-                self.dawn_save.claim();
+                self.dawn_save.claim(&self.settings.saves);
                 services.notices.tell(Tone::Good, "Loaded the saved world");
             }
             _ => {}
