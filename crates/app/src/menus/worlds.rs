@@ -3,7 +3,7 @@
 use alloc::{format, string::String};
 
 use library::Order;
-use protocol::{Line, ToServer};
+use protocol::ToServer;
 use sim::{Deed, Tactic, Watch};
 use ui::Rows;
 use vfs::Error;
@@ -12,6 +12,7 @@ use super::front::{Offers, WATCH};
 use super::question::Sequel;
 use super::{Awaited, Caption, Choice, Context, Page};
 use crate::files::Saves;
+use crate::play::ask_for_difficulty;
 
 pub(super) const TITLE: &str = "Maps, games and saves";
 
@@ -85,8 +86,7 @@ impl Context<'_> {
                 return Choice::Close;
             }
             if rows.item("Difficulty", vigil.difficulty.name()) {
-                let command = format!("difficulty {}", vigil.difficulty.next().name());
-                self.session.tell(&ToServer::Command(Line::new(&command)));
+                self.session.tell(&ask_for_difficulty(vigil.difficulty.next()));
                 return Choice::Stay;
             }
         }

@@ -54,6 +54,7 @@ use seat::Seat;
 use shelf::Shelf;
 use take::{Sharing, Take};
 use viewpoint::Sight;
+pub(crate) use vigil::ask_for_difficulty;
 pub(crate) use vigil::taken as taken_by_night;
 
 /// What a person at this machine can see and do in a frame.

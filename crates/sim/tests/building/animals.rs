@@ -42,8 +42,8 @@ fn no_animal_enters_the_ground_in_ten_minutes() {
     lot.act(Deed::Become(Form::Flying));
     for tenth in 0..6000 {
         // A diver chases one after another, to drive them against the rocks.
-        let way = (last[tenth / 60 % last.len()] - lot.my_pose().position).normalize();
-        lot.hold(stick(0.0, 0.5).looking((-way.x).atan2(-way.z), way.y.asin()), 0.1);
+        let way = last[tenth / 60 % last.len()] - lot.my_pose().position;
+        lot.hold(towards(way, 0.5), 0.1);
         for (index, place) in places(&lot, &animals).into_iter().enumerate() {
             ground.overlaps(&Shape::sphere(0.05), Pose::at(place), &mut found);
             let floor = ground.ray_cast(Ray::new(place, Vec3::NEG_Y, 100.0), |_| true);
@@ -84,8 +84,8 @@ fn fish_flee_a_hunter_and_a_diver_and_pay_others_no_heed() {
         let (fish, mut frights) = (lot.all("ball"), 0);
         lot.act(Deed::Become(Form::Flying));
         for _ in 0..300 {
-            let way = (lot.at(fish[0]) - lot.my_pose().position).normalize();
-            let dive = stick(0.0, 0.3).looking((-way.x).atan2(-way.z), way.y.asin());
+            let way = lot.at(fish[0]) - lot.my_pose().position;
+            let dive = towards(way, 0.3);
             lot.hold(if is_diving { dive } else { IDLE }, 0.1);
             frights += fish.iter().filter(|&&it| lot.is_on(it)).count();
         }

@@ -82,6 +82,11 @@ pub(crate) fn stick(right: f32, forward: f32) -> Controls {
     Controls::moving(vec2(right, forward))
 }
 
+/// Forward, looking along a way.
+pub(crate) fn towards(way: Vec3, throttle: f32) -> Controls {
+    stick(0.0, throttle).looking((-way.x).atan2(-way.z), way.normalize_or_zero().y.asin())
+}
+
 pub(crate) struct Lot {
     pub(crate) world: World,
     /// Every one so far.
@@ -195,7 +200,7 @@ impl Lot {
             let local = pose.rotation.conjugate() * way;
             let controls = match self.me().form() {
                 Form::Seated => stick((local.x.atan2(-local.z) * 2.5).clamp(-1.0, 1.0), throttle),
-                _ => stick(0.0, throttle).looking((-way.x).atan2(-way.z), 0.0),
+                _ => towards(way, throttle),
             };
             self.hold(controls, 0.05);
         }

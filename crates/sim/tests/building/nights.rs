@@ -87,7 +87,7 @@ fn idle(lot: &mut Lot) {
 fn go(lot: &mut Lot, to: Vec3) {
     for _ in 0..400 {
         let way = to - lot.my_pose().position;
-        let ahead = stick(0.0, way.xz().length().min(1.0)).looking((-way.x).atan2(-way.z), 0.0);
+        let ahead = towards(way.with_y(0.0), way.xz().length().min(1.0));
         if way.xz().length() < 0.3 {
             return lot.hold(IDLE, 0.3);
         }

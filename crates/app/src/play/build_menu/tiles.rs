@@ -1,9 +1,9 @@
 //! What the build menu's grids hold, and what choosing each does.
 
-use alloc::{format, string::String};
+use alloc::string::String;
 
 use asset::Color;
-use protocol::{Line, ScenePlayer, ToServer};
+use protocol::{ScenePlayer, ToServer};
 use sim::{Blueprint, Deed, Difficulty, Form, Offer, READY_MADE, Tactic, Vigil, Watch};
 
 use super::Tab;
@@ -11,7 +11,7 @@ use crate::play::hands::Held;
 use crate::play::onlooker::animals;
 use crate::play::seat::Seat;
 use crate::play::target::model_of;
-use crate::play::{Scope, contest};
+use crate::play::{Scope, ask_for_difficulty, contest};
 
 #[derive(Clone, Copy)]
 pub(super) enum Picture<'a> {
@@ -217,10 +217,7 @@ impl Choice {
                     .for_each(|name| scope.shelf.take(me.id, name, scope.services));
             }
             Self::Deed(deed) => scope.act(me.id, deed),
-            Self::Difficulty(difficulty) => {
-                let command = format!("difficulty {}", difficulty.name());
-                scope.outbox.push(ToServer::Command(Line::new(&command)));
-            }
+            Self::Difficulty(difficulty) => scope.outbox.push(ask_for_difficulty(difficulty)),
             Self::Camera => seat.start_filming(),
             Self::View => seat.viewpoint.is_first_person ^= true,
             Self::Tutorial if seat.tutorial.is_running() => seat.tutorial.end(),

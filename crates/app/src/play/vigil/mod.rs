@@ -6,10 +6,11 @@ mod alarms;
 mod board;
 mod panel;
 
+use alloc::format;
 use asset::{Color, Map, Marker};
 use glam::Vec2;
-use protocol::ScenePlayer;
-use sim::{Vigil, Watch};
+use protocol::{Line, ScenePlayer, ToServer};
+use sim::{Difficulty, Vigil, Watch};
 use ui::Painter;
 
 use super::Scope;
@@ -56,5 +57,10 @@ fn keys(map: &Map, vigil: Vigil) -> impl Iterator<Item = (&Marker, bool)> {
 }
 
 fn paint_of(key: &Marker) -> Color {
-    key.numbers("paint").map_or(Color::WHITE, |[r, g, b]| Color::rgb(r as u8, g as u8, b as u8))
+    key.colors("paint").and_then(|colors| colors.first().copied()).unwrap_or(Color::WHITE)
+}
+
+/// It is a console command, since only an admin may set it.
+pub(crate) fn ask_for_difficulty(difficulty: Difficulty) -> ToServer {
+    ToServer::Command(Line::new(&format!("difficulty {}", difficulty.name())))
 }
