@@ -75,12 +75,7 @@ pub fn print_pc_rate() {
     for film in films() {
         screen.load(&tests::game::pack_of(film.map)).expect("room for the map");
         // A rehearsal, in which the driver compiles its shaders.
-        let mut frames = 0usize..;
-        film.play(screen.detail(), |_, list| {
-            if frames.next().is_some_and(|frame| frame.is_multiple_of(STRETCH)) {
-                screen.draw(list);
-            }
-        });
+        film.play(screen.detail(), |_, list| screen.draw(list));
         let mut times = Vec::new();
         film.play(screen.detail(), |_, list| {
             screen.draw(list);

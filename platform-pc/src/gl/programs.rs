@@ -89,6 +89,7 @@ named!(Feature {
     Bumpy = "BUMPY",
     Glossy = "GLOSSY",
     Caustics = "CAUSTICS",
+    Coarse = "COARSE",
     SunShadow = "SUN_SHADOW",
     InStencil = "IN_STENCIL",
     Lamps = "LAMPS",

@@ -110,7 +110,8 @@ impl<'a> Surfaces<'a> {
 
         let is_coarse = pass == Pass::Forward && self.is_lit_at_vertices(object);
         let shader = if is_coarse { Shader::Console } else { shader(pass) };
-        let program = self.programs.select(gl, shader, features)?;
+        let program =
+            self.programs.select(gl, shader, features.with(Feature::Coarse, is_coarse))?;
         let bent = match object.bend {
             Bend::Skinned { first } => self.list.matrices.get(first as usize..).unwrap_or_default(),
             _ => &[],

@@ -17,7 +17,7 @@ void main() {
         float ahead = texture(bumps, texture_place + towards * RELIEF_STEP).g;
         level += min(sun_color * probe.sun_share * RELIEF_GAIN, 1.0) * (here - ahead);
     }
-    if (CAUSTICS) {
+    if (CAUSTICS && !COARSE) {
         level += caustics();
     }
     color.rgb *= 2.0 * clamp(level, 0.0, 1.0);

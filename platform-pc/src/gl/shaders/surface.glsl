@@ -9,13 +9,14 @@ in vec4 paint;
 in float fog_depth;
 in vec3 shade;
 in vec4 apart;
+in vec4 ripple_places;
+in float ripple_depth;
 
 uniform sampler2D image;
 uniform sampler2D lightmap;
 // The normal map, or for the console look the relief.
 uniform sampler2D bumps;
 uniform sampler2D gloss_map;
-uniform sampler2D ripples;
 
 vec4 surface_color() {
     vec4 color = TEXTURED ? texture(image, texture_place) * paint : paint;
@@ -40,11 +41,8 @@ vec3 shaded(vec3 baked, float shadow) {
 }
 
 vec3 caustics() {
-    vec4 point = vec4(place, 1.0);
-    vec2 first = vec2(dot(caustics_rows[0], point), dot(caustics_rows[1], point));
-    vec2 second = vec2(dot(caustics_rows[2], point), dot(caustics_rows[3], point));
-    float depth = clamp(dot(caustics_rows[4], point), 0.0, 1.0);
-    return caustics_color * texture(ripples, first).g * texture(ripples, second).g * depth;
+    float crossed = texture(ripples, ripple_places.xy).g * texture(ripples, ripple_places.zw).g;
+    return caustics_color * (crossed * clamp(ripple_depth, 0.0, 1.0));
 }
 
 float fog() {

@@ -17,6 +17,8 @@ layout(location = 13) in vec3 copy_bounce_color;
 layout(location = 14) in vec3 copy_to_bounce;
 
 const float WHOLE_LIGHTMAP = 32768.0;
+// A mipmap level so blurred that a vertex does not flicker as ripples pass it.
+const float COARSE_RIPPLES = 2.0;
 
 uniform mat4 projection;
 uniform mat4x3 matrices[SKINNED ? MAX_MATRICES : 1];
@@ -38,6 +40,9 @@ out float fog_depth;
 // As GX's two colour channels, with the highlight in the second's alpha.
 out vec3 shade;
 out vec4 apart;
+// In both layers of the caustics.
+out vec4 ripple_places;
+out float ripple_depth;
 
 void light_as_a_console() {
     Probe at = probe;
@@ -69,9 +74,17 @@ void main() {
     lightmap_place = lightmap_uv / WHOLE_LIGHTMAP;
     paint = (BARE ? vec4(1.0, 1.0, 1.0, color.a) : color) * (COPIES ? copy_tint : tint);
     fog_depth = (-place.z - fog_start) * fog_slope;
+    vec4 point = vec4(place, 1.0);
+    ripple_places = point * mat4(caustics_rows[0], caustics_rows[1], caustics_rows[2], caustics_rows[3]);
+    ripple_depth = dot(caustics_rows[4], point);
     shade = vec3(0.5);
     apart = vec4(0.0);
     if (CONSOLE && LIT) {
         light_as_a_console();
+    }
+    if (CAUSTICS && COARSE) {
+        float first = textureLod(ripples, ripple_places.xy, COARSE_RIPPLES).g;
+        float second = textureLod(ripples, ripple_places.zw, COARSE_RIPPLES).g;
+        shade += caustics_color * (first * second * clamp(ripple_depth, 0.0, 1.0));
     }
 }

@@ -41,6 +41,8 @@ layout(std140) uniform View {
     Light lights[MAX_LIGHTS];
 };
 
+uniform sampler2D ripples;
+
 // The share of a light's colour that arrives at a place, and the way towards it.
 float arrival(Light light, vec3 place, out vec3 to_light) {
     vec3 way = light.place - place;
