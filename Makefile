@@ -1,6 +1,6 @@
 # Each target installs what it lacks, or prints the command that would.
 
-.PHONY: run build wii cube dolphin media gallery test test-full lint bench
+.PHONY: run build wii cube dolphin media gallery test test-full lint bench soak
 
 run:
 	scripts/setup run
@@ -31,6 +31,10 @@ gallery:
 bench:
 	scripts/setup test
 	cargo run --release --manifest-path bench/Cargo.toml --target-dir target/bench -- $(SUITES)
+
+soak:
+	scripts/setup test
+	cargo run --features live -p tests --bin soak -- $(ARGS)
 
 # Optimising each console program as a whole takes two minutes, so that is left to test-full.
 test: lint
