@@ -132,7 +132,8 @@ impl World {
     /// Its things stay as they are, but for the props that the map joins.
     pub fn refit(&mut self, map: &Map) -> Result<(), Error> {
         let ground = ground_of(map);
-        if core::mem::replace(&mut self.state.ground, ground) != ground {
+        let is_ground_new = core::mem::replace(&mut self.state.ground, ground) != ground;
+        if is_ground_new {
             self.site.things.lay_ground(&map.colliders)?;
             let stocks = self.state.controllers.iter_mut().filter_map(Controller::stock);
             stocks.for_each(|stock| stock.join_again(&mut self.site));
@@ -150,7 +151,7 @@ impl World {
         });
         controllers.extend(switches.map(Controller::Switch));
         if let Some(night) = self.state.rules.night_mut() {
-            night.refit(map, &mut self.state.lamps, &mut self.site)?;
+            night.refit((map, is_ground_new), &mut self.state.lamps, &mut self.site)?;
         }
         self.site.things.fill(map)?;
         if self.is_within_limits() { Ok(()) } else { Err(Error::PastLimits) }

@@ -169,6 +169,37 @@ fn a_car_s_headlights_and_a_flare_burn_it_too() {
 }
 
 #[test]
+fn a_blast_kills_it_if_it_is_near() {
+    for (aside, survivors) in [(2.0, 0), (12.0, 1)] {
+        let mut map = haunted(std::iter::empty());
+        map.markers[1] = marker("creature model=ball speed=0.5 health=100000", LAIR);
+        let mut lot = alone_in(&map);
+        lot.act(Deed::Night(Tactic::Begin));
+        while lot.cast_as(Role::Creature).is_empty() {
+            lot.wait(0.1);
+        }
+        let creature = lot.cast_as(Role::Creature)[0];
+        let id = lot.world.thing(creature).unwrap().id;
+        lot.spawn("Fuel barrel", lot.at(creature) + vec3(aside, 12.0, 0.0));
+        lot.wait(2.0);
+        assert_eq!(lot.count(CueKind::Blast), 1);
+        assert_eq!(lot.world.things().filter(|(_, it)| it.id == id).count(), survivors);
+    }
+}
+
+#[test]
+fn a_saved_night_takes_up_new_waypoints_and_new_walls() {
+    let mut lot = alone_in(&haunted(straight_way().take(3)));
+    assert_ne!(lot.world.flaws(), []);
+    let mut map = haunted(field());
+    lot.world.refit(&map).unwrap();
+    assert_eq!(lot.world.flaws(), []);
+    map.colliders.push(block(vec3(200.0, 8.0, 1.0), vec3(0.0, 4.0, -1.5)));
+    lot.world.refit(&map).unwrap();
+    assert_eq!(lot.world.flaws().len(), map.spawns.len());
+}
+
+#[test]
 fn a_map_with_no_waypoints_is_flawed_and_still_played() {
     let mut lot = alone_in(&haunted(std::iter::empty()));
     assert_eq!(lot.world.flaws(), [Flaw::NoWaypoints]);

@@ -171,6 +171,17 @@ fn a_torch_uses_up_its_batteries_and_only_in_the_dark() {
 }
 
 #[test]
+fn a_night_from_a_brief_save_starts_with_rations() {
+    let map = haunted(std::iter::empty());
+    let mut lot = alone_in(&map);
+    lot.act(Deed::Night(Tactic::Flare));
+    assert_eq!(survivor(&lot, ME).flares, 0);
+    let mut again = laid_out(&lot, &NIGHT, &map, BODIES).unwrap();
+    again.wait(0.2);
+    assert_eq!(survivor(&again, ME).flares, 1);
+}
+
+#[test]
 fn loot_fills_a_pocket_and_pays_for_a_drone_that_follows() {
     const PAD: Vec3 = vec3(0.0, 0.0, 12.0);
     let mut map = haunted(std::iter::empty());

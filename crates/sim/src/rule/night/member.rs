@@ -127,12 +127,9 @@ impl Member {
     }
 
     /// At dusk. A drone is hired for one night.
-    pub(super) fn start_afresh(&mut self, progress: &mut Progress, site: &mut Site) {
+    pub(super) fn start_afresh(&mut self, site: &mut Site) {
         self.put_away(site);
         *self = Self::new(self.id, self.maker);
-        let Pocket { batteries, flares } = progress.pocket_mut(self.maker);
-        *batteries = Pocket::RATION.batteries.max(*batteries);
-        *flares = Pocket::RATION.flares.max(*flares);
     }
 
     pub(super) fn hurt(&mut self, harm: f32) {

@@ -107,7 +107,7 @@ impl Night {
     /// Takes up a later edition of the map, whose `lamps` are as they were baked.
     pub(crate) fn refit(
         &mut self,
-        map: &Map,
+        (map, is_ground_new): (&Map, bool),
         lamps: &mut [Lamp],
         site: &mut Site,
     ) -> Result<(), Error> {
@@ -115,7 +115,10 @@ impl Night {
             self.plan = plan;
             self.light_the_sky(lamps);
         }
-        self.web.renew(Web::new(&plan::waypoints(map)?, &site.things));
+        let waypoints = plan::waypoints(map)?;
+        if is_ground_new || !self.web.is_over(&waypoints, &site.things) {
+            self.web = Web::new(&waypoints, &site.things);
+        }
         Ok(())
     }
 
@@ -185,8 +188,9 @@ impl Night {
     }
 
     fn step(&mut self, hearing: &mut Hearing) {
-        if hearing.players.is_empty() && self.members.is_empty() {
-            // Nothing happens in an empty world, and a night that everyone has left starts again.
+        if hearing.players.is_empty() {
+            // A night that everyone has left starts again. An empty server may take only this step.
+            member::muster(&mut self.members, hearing);
             if (self.watch, self.elapsed) != (Watch::Dusk, 0) {
                 self.begin(Watch::Dusk, hearing);
             }
@@ -194,6 +198,7 @@ impl Night {
         }
         if self.elapsed == 0 && self.watch == Watch::Dusk {
             self.dice.shake(hearing.steps ^ u64::from(self.progress.night) << 32);
+            self.progress.hand_out_rations();
             self.loot.lay_keys(&self.plan, self.progress.keys, hearing.site);
             self.loot.scatter(self.plan.spots.len(), &self.plan, &mut self.dice, hearing.site);
         }
@@ -222,9 +227,7 @@ impl Night {
         (self.watch, self.elapsed, self.waves) = (watch, 0, Waves::default());
         self.dice.shake(hearing.steps);
         match watch {
-            Watch::Dusk => {
-                self.members.iter_mut().for_each(|it| it.start_afresh(&mut self.progress, site));
-            }
+            Watch::Dusk => self.members.iter_mut().for_each(|it| it.start_afresh(site)),
             Watch::Dark => site.news.cue(CueKind::Count, Vec3::ZERO),
             Watch::Dawn => {
                 self.progress.night = self.progress.night.saturating_add(1);

@@ -45,7 +45,7 @@ pub(super) struct Pocket {
 
 impl Pocket {
     /// Nobody starts a night with less.
-    pub(super) const RATION: Self = Self { batteries: 1, flares: 1 };
+    const RATION: Self = Self { batteries: 1, flares: 1 };
     /// Of each.
     pub(super) const ROOM: u8 = 9;
 }
@@ -76,6 +76,14 @@ impl Progress {
             poorest.map(|it| *it.0).into_iter().for_each(|it| _ = self.pockets.remove(&it));
         }
         self.pockets.entry(maker).or_insert(Pocket::RATION)
+    }
+
+    /// To the absent too, since they may come during the night.
+    pub(super) fn hand_out_rations(&mut self) {
+        for Pocket { batteries, flares } in self.pockets.values_mut() {
+            *batteries = Pocket::RATION.batteries.max(*batteries);
+            *flares = Pocket::RATION.flares.max(*flares);
+        }
     }
 
     pub(crate) fn hand_over(&mut self, from: u64, to: u64) {

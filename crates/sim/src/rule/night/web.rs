@@ -51,6 +51,13 @@ pub(super) struct Web {
     turns: u32,
 }
 
+fn over_the_ground(place: Vec3, things: &Things) -> Vec3 {
+    let above = place + Vec3::Y * HEIGHT;
+    let ray = Ray::new(above, Vec3::NEG_Y, DROP);
+    let ground = things.physics.ray_cast(ray, |body| !things.contains(body));
+    ground.map_or(above, |hit| hit.point + Vec3::Y * HEIGHT)
+}
+
 fn has_way(from: Vec3, to: Vec3, things: &Things) -> bool {
     let aside = (to - from).cross(Vec3::Y).normalize_or_zero() * WIDTH / 2.0;
     // A ray does not meet what it starts in, so they go both ways.
@@ -70,11 +77,7 @@ pub(super) fn is_blocked(from: Vec3, to: Vec3, things: &Things) -> bool {
 impl Web {
     pub(super) fn new(waypoints: &[Vec3], things: &Things) -> Self {
         let point = |&place: &Vec3| {
-            let above = place + Vec3::Y * HEIGHT;
-            let ground = things
-                .physics
-                .ray_cast(Ray::new(above, Vec3::NEG_Y, DROP), |it| !things.contains(it));
-            let position = ground.map_or(above, |hit| hit.point + Vec3::Y * HEIGHT);
+            let position = over_the_ground(place, things);
             Point { position, links: heapless::Vec::new(), fixed: 0.0, moving: 0.0 }
         };
         let mut points: Vec<_> = waypoints.iter().map(point).collect();
@@ -97,17 +100,10 @@ impl Web {
         Self { points, turns: 0 }
     }
 
-    /// Keeps what it knows, unless the new one has other points or links.
-    pub(super) fn renew(&mut self, new: Self) {
-        let is_alike = |(old, new): (&Point, &Point)| {
-            old.position == new.position
-                && old.links.iter().map(|it| it.to).eq(new.links.iter().map(|it| it.to))
-        };
-        if self.points.len() != new.points.len()
-            || !self.points.iter().zip(&new.points).all(is_alike)
-        {
-            *self = new;
-        }
+    /// Whether these are its waypoints. It costs far fewer rays than linking them again.
+    pub(super) fn is_over(&self, waypoints: &[Vec3], things: &Things) -> bool {
+        let positions = waypoints.iter().map(|&place| over_the_ground(place, things));
+        self.points.iter().map(|point| point.position).eq(positions)
     }
 
     pub(super) fn point(&self, number: u16) -> Option<&Point> {
