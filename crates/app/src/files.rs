@@ -23,6 +23,8 @@ pub(crate) struct Save {
     pub(crate) map: String,
     pub(crate) whole: Vec<u8>,
     pub(crate) brief: Vec<u8>,
+    /// Whether it may take the place of a save that its map has.
+    pub(crate) may_replace: bool,
 }
 
 /// Where saves are kept, and the maps that have one there.
@@ -141,24 +143,27 @@ impl Files {
         });
     }
 
-    /// In the `chosen` place, or else in the game's folder.
+    /// In the `chosen` place, or else in the game's folder. It gives that place, or `None` if it has
+    /// spared a save that is there.
     pub(crate) fn save_world(
-        &mut self,
+        &self,
         worker: &mut dyn Worker,
         chosen: Option<String>,
         save: Save,
-    ) {
+    ) -> Task<Result<Option<String>, Error>> {
         let known = chosen.or(self.folder.clone());
-        self.change(worker, move |devices| {
-            let saved = folder(known, devices).and_then(|place| {
-                let bytes = if devices.suits_a_cache(&place) { &save.whole } else { &save.brief };
-                devices.open(&place)?.replace(&save_path(&save.map), bytes).map(|()| place)
-            });
-            match saved {
-                Ok(place) => News::Good(format!("Saved the world in {place}")),
-                Err(error) => News::Bad(format!("Cannot save the world: {error}.")),
+        Task::start(worker, move |devices, _| {
+            let (place, path) = (folder(known, &**devices)?, save_path(&save.map));
+            let mut volume = devices.open(&place)?;
+            if !save.may_replace {
+                match volume.stat(&path) {
+                    Err(Error::NotFound) => {}
+                    found => return found.map(|_| None),
+                }
             }
-        });
+            let bytes = if devices.suits_a_cache(&place) { &save.whole } else { &save.brief };
+            volume.replace(&path, bytes).map(|()| Some(place))
+        })
     }
 
     /// Which of `maps` have a save in the `chosen` place, or else in the game's folder.

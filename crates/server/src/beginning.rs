@@ -101,6 +101,7 @@ impl Server {
             }
             let beginning = Beginning::afresh(&self.pack, name, self.settings.machine)?;
             self.begin(self.pack.clone(), self.settings.offer.clone(), beginning);
+            self.chores.has_started_afresh = true;
             return Ok(alloc::format!("the map is now {}", self.settings.map));
         }
         let known = self.maps().find(|known| known.to_lowercase() == name.to_lowercase());

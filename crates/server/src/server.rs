@@ -39,6 +39,8 @@ pub struct Chores {
     pub outdated_worlds: Vec<(String, u64, Vec<u8>)>,
     /// A map of the [`Offer`](crate::Offer) that a command has asked for.
     pub load_map: Option<String>,
+    /// Whether a command has put a fresh world in the old one's place, with nothing to load.
+    pub has_started_afresh: bool,
     pub save_world: bool,
     pub save_access: bool,
 }

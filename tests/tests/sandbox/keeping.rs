@@ -4,7 +4,7 @@ use app::Machine;
 use glam::Vec3;
 use sim::{Blueprint, Deed, READY_MADE};
 use tests::game::Game;
-use tests::room::{Card, Room};
+use tests::room::{Card, Room, State};
 
 use crate::arrive;
 use crate::person::{Act, Device, Person};
@@ -127,8 +127,13 @@ fn a_world_too_big_for_a_gamecube_is_refused_with_the_numbers() {
 #[test]
 fn quitting_asks_first_until_what_is_built_has_been_saved() {
     let room = &mut Room::new();
-    let mut person = at_a(Machine::WII, room, &card());
+    let card = card();
+    let mut person = at_a(Machine::WII, room, &card);
     person.place(room, ("Crate", "crate"), Vec3::X * 4.0);
+    card.set_state(State::Locked);
+    room.menu(person.seat, &["Maps", "Save or load", "Save this world"]);
+    room.until_told(person.seat, "Cannot save the world");
+    card.set_state(State::Sound);
     room.menu(person.seat, &["Quit"]);
     room.wait(2);
     assert!(person.at(room).shows("is not saved") && !person.at(room).app.wants_to_quit());

@@ -8,7 +8,7 @@ use ui::Rows;
 use super::{Choice, Context, Page};
 use crate::panorama::Part;
 
-const UNSAVED: &str = "What is built in this world is not saved, and would be lost.";
+const UNSAVED: &str = "This world is not saved. What you have done in it would be lost.";
 
 #[derive(Clone)]
 pub(super) enum Sequel {

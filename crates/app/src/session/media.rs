@@ -12,9 +12,8 @@ use server::Beginning;
 use ui::Tone;
 use vfs::{Error, Path};
 
-use super::{DawnSave, Door, Services, Session};
+use super::{Door, Services, Session};
 use crate::CONFIG_FILE;
-use crate::files::Save;
 use crate::settings::NO_MEDIA;
 use crate::trip::Setback;
 
@@ -117,7 +116,11 @@ impl Session {
         if self.home.is_none() || self.is_in_interlude() {
             return;
         }
-        if let Some(map) = services.host.take_chores().load_map {
+        let chores = services.host.take_chores();
+        if chores.has_started_afresh {
+            self.saving.begin_another_game();
+        }
+        if let Some(map) = chores.load_map {
             services.order(Order::Map(map));
         }
         if self.trip.is_none() {
@@ -137,22 +140,6 @@ impl Session {
         let places =
             Places { root, is_optional: false, forgives_map: true, ..self.supplies.places.clone() };
         services.order(Order::Mount { places, maps: Vec::new(), spares_world: false });
-    }
-
-    pub(crate) fn save_world(&mut self, services: &mut Services) {
-        let mut save = None;
-        services.host.visit(&mut |server| {
-            let map = server.world().map().into();
-            save = Some(Save { map, whole: server.save(), brief: server.save_briefly() });
-        });
-        let Some(save) = save else {
-            services.notices.problem("Cannot save the world: it has not started yet.");
-            return;
-        };
-        self.is_saved = true;
-        self.dawn_save.claim(&self.settings.saves);
-        services.supplier.make_way();
-        services.files.save_world(&mut *services.worker, self.settings.saves.clone(), save);
     }
 
     pub(crate) fn take_missing_root(&mut self) -> Option<String> {
@@ -221,7 +208,7 @@ impl Session {
         self.supplies.service.iter().for_each(|service| service.set_recipe(stock.recipe.clone()));
 
         if beginning.is_some() && !matches!(order, Order::Refresh(_)) {
-            self.dawn_save = DawnSave::default();
+            self.saving.begin_another_game();
         }
 
         let map = stock.recipe.map();
@@ -243,7 +230,7 @@ impl Session {
                 services.notices.tell(Tone::Good, format_args!("Reloaded {map}"));
             }
             Order::Save { .. } => {
-                self.dawn_save.claim(&self.settings.saves);
+                self.saving.claim(&self.settings.saves);
                 services.notices.tell(Tone::Good, "Loaded the saved world");
             }
             _ => {}

@@ -16,14 +16,15 @@ impl Session {
         self.is_at_home() && self.door == Door::Closed && self.trip.is_none()
     }
 
-    /// Whether leaving the player's own world would lose something that has been built in it.
+    /// Whether leaving the player's own world would lose something that has been built or won in it.
     pub(crate) fn has_unsaved_work(&self) -> bool {
         let is_built_on = |world: &client::Replica| {
             world.scene().things().any(|(_, thing)| thing.look.keeper != sim::Keeper::Nobody)
         };
-        let is_kept = self.is_saved && self.door == Door::Closed;
+        let is_kept = self.saving.is_up_to_date() && self.door == Door::Closed;
         let is_put_by = self.interlude.as_ref().is_some_and(|it| it.has_unsaved_work);
-        is_put_by || !self.is_away() && !is_kept && self.world().is_some_and(is_built_on)
+        let has_unsaved_things = !is_kept && self.world().is_some_and(is_built_on);
+        is_put_by || !self.is_away() && (has_unsaved_things || self.saving.has_unsaved_win())
     }
 
     /// Stops time or lets it go on. It stops only in a private world.

@@ -1,10 +1,10 @@
 //! Which world the player is in. Their own runs whenever no other is there to show, so the game
 //! can always be played: while joining, and after anything goes wrong.
 
-mod dawn_save;
 mod interlude;
 mod media;
 mod menu_requests;
+mod saving;
 mod screens;
 
 use alloc::{boxed::Box, format, vec, vec::Vec};
@@ -28,9 +28,9 @@ use crate::settings::Settings;
 use crate::sound::Sounds;
 use crate::startup::Started;
 use crate::trip::{Setback, Trip};
-use dawn_save::DawnSave;
 use interlude::Interlude;
 use media::Supplies;
+use saving::Saving;
 use screens::Screen;
 
 /// What outlives every world.
@@ -83,14 +83,12 @@ pub(crate) struct Session {
     pub(crate) search: Search,
     /// Whether that is why the last trip ended.
     pub(crate) is_password_wrong: bool,
-    /// Whether nothing has been done since the player's own world was saved.
-    pub(crate) is_saved: bool,
     /// Counts the worlds shown, so that what belongs to one can be started afresh.
     pub(crate) worlds: u32,
     /// The last one's map and manifest.
     shown: Option<(Line, [u8; 32])>,
     supplies: Supplies,
-    dawn_save: DawnSave,
+    saving: Saving,
     screen: Screen,
     interlude: Option<Interlude>,
     /// Set if the player's own world could not be made, so that it is not tried in every frame.
@@ -120,11 +118,10 @@ impl Session {
             replay,
             search: Search::Off,
             is_password_wrong: false,
-            is_saved: false,
             worlds: 0,
             shown: None,
             supplies,
-            dawn_save: DawnSave::default(),
+            saving: Saving::default(),
             interlude: None,
             is_homeless: false,
             last_frame: None,
@@ -180,7 +177,9 @@ impl Session {
 
     /// Sends a message to the server whose world is shown.
     pub(crate) fn tell(&mut self, message: &ToServer) {
-        self.is_saved &= !matches!(message, ToServer::Deed(..));
+        if let ToServer::Deed(..) = message {
+            self.saving.count_change();
+        }
         self.client_mut().into_iter().for_each(|client| client.tell(message));
     }
 
@@ -235,7 +234,7 @@ impl Session {
             self.keep_home(now, services);
         }
         self.run_home(now, couch, services);
-        self.save_at_dawn(services);
+        self.run_saving(services);
         self.open_door(services);
         self.supply_home(now, services);
         self.run_search(now, services);
@@ -267,7 +266,7 @@ impl Session {
             ..server::Settings::new(services.machine)
         };
         if made.is_none() {
-            self.dawn_save = DawnSave::default();
+            self.saving.begin_another_game();
         }
         let afresh = || Beginning::afresh(&stock.pack, stock.recipe.map(), services.machine);
         let beginning = made.map_or_else(afresh, Ok);
