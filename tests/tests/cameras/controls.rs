@@ -2,6 +2,7 @@
 
 use app::input::{Button, Key, Mouse, Pad, PadKind};
 use glam::{Vec2, Vec3};
+use tests::media::Edition;
 use tests::room::{Card, Room, Seat};
 
 use crate::{assert_in_the_open, eye, filmed, map_along, on_the_reef};
@@ -153,6 +154,26 @@ fn a_map_without_animals_has_the_free_camera() {
     assert!(room.seats[0].position("Me").unwrap().distance(body) < 0.05);
     room.menu(0, &[]);
     assert!(!room.seats[0].shows("Watch the animals"));
+}
+
+#[test]
+fn it_goes_wherever_a_map_lies() {
+    let shift = Vec3::new(400.0, -30.0, 0.0);
+    let edition = Edition::new("pit", asset::Color::WHITE, shift);
+    let mut pack = asset::Pack::from_bytes(&edition.pack).unwrap();
+    pack.maps[0].colliders.iter_mut().for_each(|it| it.pose.position += shift);
+    pack.maps[0].props.iter_mut().for_each(|it| it.pose.position += shift);
+    let (mut room, card) = (Room::new(), Card::config(""));
+    card.put_cooked("media", &Edition::of("pit", pack.to_bytes().unwrap()));
+    room.sit("Me", card);
+    room.until_playing(0, "pit");
+    room.wait(60);
+    let start = eye(&room.seats[0]);
+    room.tap(0, &[Key::K]);
+    room.seats[0].input.keys.set(Key::D, true);
+    room.wait(30);
+    let way = eye(&room.seats[0]) - start;
+    assert!((1.0..10.0).contains(&way.x) && way.y.abs() < 1.0, "{way} from {start}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The free camera. It flies, or with gravity on it walks, and the map is solid to it.
 
-use asset::Map;
+use asset::{Aabb, Map};
 use glam::{EulerRot, Quat, Vec3, vec3};
 use render::{Camera, Ray};
 
@@ -19,10 +19,12 @@ const EYE_HEIGHT: f32 = 1.6;
 const RADIUS: f32 = 0.35;
 /// It stops so far short, since it would pass through a box that it starts in.
 const SKIN: f32 = 0.01;
-const BOUNDS: (Vec3, Vec3) = (vec3(-150.0, 0.5, -150.0), vec3(150.0, 80.0, 150.0));
+/// The corners of a box that it can go anywhere in, however small the map is.
+const LEAST_ROOM: [Vec3; 2] = [vec3(-150.0, 0.5, -150.0), vec3(150.0, 80.0, 150.0)];
 
 pub(super) struct Drone {
     pub(super) has_gravity: bool,
+    room: Aabb,
     position: Vec3,
     head: Viewpoint,
     velocity: Vec3,
@@ -31,11 +33,14 @@ pub(super) struct Drone {
 }
 
 impl Drone {
-    pub(super) fn at(Camera { pose, .. }: Camera) -> Self {
+    pub(super) fn at(Camera { pose, .. }: Camera, map: &Map) -> Self {
+        let solids = map.colliders.iter().map(|it| it.shape.bounds_at(it.pose));
+        let corners = solids.flat_map(|it| [it.min, it.max]).chain(LEAST_ROOM);
+        let room = Aabb::of(corners.chain([pose.position])).unwrap_or_default();
         let mut head = Viewpoint::default();
         (head.yaw, head.pitch, _) = pose.rotation.to_euler(EulerRot::YXZ);
         let [velocity, stick] = [Vec3::ZERO; 2];
-        Self { has_gravity: false, position: pose.position, head, velocity, stick }
+        Self { has_gravity: false, room, position: pose.position, head, velocity, stick }
     }
 
     pub(super) fn direct(&mut self, intent: Intent, seconds: f32) {
@@ -58,7 +63,7 @@ impl Drone {
             self.velocity.y = self.fall(falling, sight);
         }
         self.slide(sight.media.1, self.velocity * seconds);
-        self.position = self.position.clamp(BOUNDS.0, BOUNDS.1);
+        self.position = self.position.clamp(self.room.min, self.room.max);
         self.camera()
     }
 

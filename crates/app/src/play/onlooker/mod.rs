@@ -169,7 +169,8 @@ impl Onlooker {
             Watching::Fixed => None,
             Watching::Animals => self.tour.film(sight),
             Watching::Free => {
-                let drone = self.drone.get_or_insert_with(|| Drone::at(self.last.unwrap_or(fixed)));
+                let start = self.last.unwrap_or(fixed);
+                let drone = self.drone.get_or_insert_with(|| Drone::at(start, sight.media.1));
                 Some(Take::new(drone.fly(sight)))
             }
             Watching::Following(place) => {
