@@ -204,6 +204,10 @@ fn after_a_long_outage_or_a_restart_the_game_rejoins_its_own_player() {
     room.roll(0, "Me", 0);
     room.wait(300);
     let place = room.seats[0].position("Me");
+    // Having walked backwards, the body faces the camera.
+    let view = room.seats[0].app.cameras()[0].rotation;
+    let looks_as_before =
+        |room: &Room| room.seats[0].app.cameras()[0].rotation.angle_between(view) < 0.01;
 
     let outage = room.game.now()..room.game.now() + 30 * SECOND;
     room.seats[0].port.set_conditions(Conditions { outage, ..Conditions::ping(30) });
@@ -212,6 +216,8 @@ fn after_a_long_outage_or_a_restart_the_game_rejoins_its_own_player() {
     });
     assert_ne!(room.seats[0].position("Me"), place);
     room.until(|room| room.seats[0].position("Me") == place);
+    room.wait(10);
+    assert!(looks_as_before(&room));
 
     let Game { server, port, lan, .. } = &mut room.game;
     server.stop(lan.now(), port);
@@ -220,6 +226,8 @@ fn after_a_long_outage_or_a_restart_the_game_rejoins_its_own_player() {
     server.restore(&save).unwrap();
     room.until(|room| room.seats[0].was_told("the server has stopped"));
     room.until(|room| room.seats[0].position("Me") == place);
+    room.wait(10);
+    assert!(looks_as_before(&room));
 }
 
 #[test]

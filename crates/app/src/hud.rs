@@ -8,6 +8,7 @@ use protocol::ScenePlayer;
 use render::Counters;
 use ui::{Align, Painter, Style, centred, palette};
 
+use crate::play::is_announcing;
 use crate::session::{Door, Session};
 
 const ROW: f32 = 22.0;
@@ -17,7 +18,8 @@ const STATUS_WIDTH: f32 = 330.0;
 const DISC_WIDTH: f32 = 17.0;
 const NAME_WIDTH: f32 = 120.0;
 const PING_WIDTH: f32 = 72.0;
-const LISTED_PLAYERS: usize = 6;
+/// Its rows as a rule, and while a night's announcement and the notices need the room below.
+const LIST_ROWS: [usize; 2] = [7, 3];
 const POOR_PING: Micros = 250 * MILLISECOND;
 /// Longer than the server is silent in a world at rest.
 const POOR_SILENCE: Micros = 600 * MILLISECOND;
@@ -84,8 +86,9 @@ fn draw_players(painter: &mut Painter, session: &Session) -> f32 {
         return 0.0;
     };
     let players = world.scene().players();
-    let rows = players.len().min(LISTED_PLAYERS + 1);
-    let listed = if players.len() > rows { LISTED_PLAYERS } else { rows };
+    let is_cramped = world.scene().vigil().is_some_and(is_announcing);
+    let rows = players.len().min(LIST_ROWS[usize::from(is_cramped)]);
+    let listed = if players.len() > rows { rows - 1 } else { rows };
     let is_own = |player: &&ScenePlayer| world.seats().contains(&player.id);
     let shown = players
         .iter()

@@ -77,6 +77,11 @@ impl Trip {
         self.is_in
     }
 
+    /// Whether it is trying to get back in after a break.
+    pub(crate) fn is_cut_off(&self) -> bool {
+        self.rejoin_until.is_some() && !self.is_in
+    }
+
     /// The world whose media should be asked for now.
     pub(crate) fn world_to_fetch(&self, now: Micros) -> Option<&Replica> {
         let is_due = self.is_fetching && self.refetch_at.is_none_or(|at| now >= at);

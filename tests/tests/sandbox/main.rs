@@ -2,6 +2,7 @@
 
 mod building;
 mod couch;
+mod crowd;
 mod keeping;
 mod night;
 mod person;

@@ -228,7 +228,13 @@ impl Menus {
         let outcome = self.follow(choice);
         let is_open = outcome == Outcome::Open;
         self.kept.unsaved.save(is_open.then_some(now), services);
-        let interrupts_play = matches!(self.stack[0].page, Page::Pause | Page::Help { .. });
+        // Other worlds go on behind the main menu, but a night would fall and be lost.
+        let is_night = session.world().is_some_and(|world| world.scene().vigil().is_some());
+        let interrupts_play = match self.stack[0].page {
+            Page::Main => is_night,
+            Page::Pause | Page::Help { .. } => true,
+            _ => false,
+        };
         let is_testing = self.is_testing();
         session.pause(is_open && interrupts_play && !is_testing, services);
         let is_joining = self.stack.iter().any(|it| matches!(it.page, Page::Join));

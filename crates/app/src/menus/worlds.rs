@@ -4,7 +4,7 @@ use alloc::{format, string::String};
 
 use library::Order;
 use protocol::ToServer;
-use sim::{Deed, Tactic, Watch};
+use sim::{Deed, Watch};
 use ui::Rows;
 use vfs::Error;
 
@@ -12,7 +12,7 @@ use super::front::{Offers, WATCH};
 use super::question::Sequel;
 use super::{Awaited, Caption, Choice, Context, Page};
 use crate::files::Saves;
-use crate::play::ask_for_difficulty;
+use crate::play::DuskChoice;
 
 pub(super) const TITLE: &str = "Maps, games and saves";
 
@@ -73,21 +73,17 @@ impl Context<'_> {
         let markers = stock.pack.map(stock.recipe.map()).into_iter().flat_map(|map| &map.markers);
         let Some(world) = self.session.world() else { return Choice::Stay };
         let (player, vigil) = (world.seats().first().copied(), world.scene().vigil());
-        let free = if vigil.is_some() {
-            ("Get ready", "until night falls")
-        } else {
-            ("Free build", "no clock")
+        let free = match vigil.map(|vigil| vigil.watch) {
+            None => ("Free build", "no clock"),
+            Some(Watch::Dusk) => ("Get ready", "until night falls"),
+            Some(_) => ("Play on", ""),
         };
         let mut chosen = rows.item(free.0, free.1).then_some(None);
-        if let Some(vigil) = vigil.filter(|vigil| vigil.watch == Watch::Dusk) {
-            if rows.item("Let night fall", "now") {
-                let begin = player.map(|it| ToServer::Deed(it, Deed::Night(Tactic::Begin)));
-                begin.iter().for_each(|message| self.session.tell(message));
-                return Choice::Close;
-            }
-            if rows.item("Difficulty", vigil.difficulty.name()) {
-                self.session.tell(&ask_for_difficulty(vigil.difficulty.next()));
-                return Choice::Stay;
+        for choice in vigil.into_iter().flat_map(DuskChoice::all) {
+            let [_, title, _] = choice.describe();
+            if rows.item(title, "") {
+                player.into_iter().for_each(|by| self.session.tell(&choice.message(by)));
+                return if choice.closes_menu() { Choice::Close } else { Choice::Stay };
             }
         }
         let watches = self.can_watch_animals() && rows.item(WATCH, "a camera tour");

@@ -10,13 +10,14 @@
 //! | `hands`, `grip`, `preview` | the tool that they hold; the grabber; the ghost of what a press would do |
 //! | `wrist`, `rumble` | twisting a Remote; what is felt |
 //! | `build_menu`, `shelf` | choosing things and tools; saved contraptions |
-//! | `overlay`, `tutorial`, `contest`, `vigil` | what is drawn over their view |
+//! | `overlay`, `name_tags`, `tutorial`, `contest`, `vigil` | what is drawn over their view |
 
 mod build_menu;
 mod contest;
 mod couch;
 mod grip;
 mod hands;
+mod name_tags;
 mod onlooker;
 mod overlay;
 mod preview;
@@ -54,8 +55,7 @@ use seat::Seat;
 use shelf::Shelf;
 use take::{Sharing, Take};
 use viewpoint::Sight;
-pub(crate) use vigil::ask_for_difficulty;
-pub(crate) use vigil::taken as taken_by_night;
+pub(crate) use vigil::{DuskChoice, is_announcing, taken as taken_by_night};
 
 /// What a person at this machine can see and do in a frame.
 struct Scope<'a> {
@@ -255,8 +255,12 @@ impl Play {
         stage.begin(list, media, world, detail);
 
         let worlds = session.map_or(u32::MAX, |session| session.worlds);
-        if self.onlooker.take_if(|(made_at, _)| *made_at != worlds).is_some() {
-            self.seating.seats.iter_mut().for_each(Seat::enter_new_world);
+        let is_world_new = self.onlooker.take_if(|(made_at, _)| *made_at != worlds).is_some();
+        for seat in &mut self.seating.seats {
+            if is_world_new {
+                seat.enter_new_world();
+            }
+            seat.keep_outlook(session.and_then(Session::trip), is_world_new);
         }
         let watching = settings.and_then(|it| it.spectate).unwrap_or(Watching::Fixed);
         let (_, onlooker) = self.onlooker.get_or_insert_with(|| (worlds, Onlooker::new(watching)));
@@ -316,7 +320,7 @@ impl Play {
         let Some((map, Some(world))) = shown(&pack, Some(session)) else { return };
         if let (Some((_, onlooker)), Some(take)) = (&self.onlooker, self.watched) {
             let Shot { camera, area, .. } = take.shot(painter.screen());
-            overlay::draw_name_tags(painter, (camera, area), world, world.seats().first().copied());
+            name_tags::draw(painter, (camera, area), world, world.seats().first().copied());
             if world.seats().is_empty() {
                 onlooker.draw(painter, painter.screen(), world, (intent, device));
             }
@@ -354,7 +358,7 @@ impl Play {
         } else if session.settings.video.has_hud {
             let Shot { camera, area, .. } = take.shot(painter.screen());
             let viewer = world.scene().players().iter().find(|it| Some(it.body) == view.anchor);
-            overlay::draw_name_tags(painter, (camera, area), world, viewer.map(|it| it.id));
+            name_tags::draw(painter, (camera, area), world, viewer.map(|it| it.id));
         }
     }
 

@@ -5,10 +5,9 @@ use core::fmt::Write;
 use asset::Color;
 use client::Replica;
 use draw::Rect;
-use glam::{Vec2, Vec3, vec2};
+use glam::{Vec2, vec2};
 use protocol::ScenePlayer;
-use render::Camera;
-use sim::{Form, Keeper, PlayerId};
+use sim::{Form, Keeper};
 use ui::{Align, Painter, Style, centred, palette};
 
 use super::hands::Held;
@@ -17,8 +16,6 @@ use super::{Scope, vigil};
 use crate::bindings::{Action, Intent};
 use crate::input::PadKind;
 
-/// Metres past which a player has no name tag.
-const TAG_RANGE: f32 = 90.0;
 const ICON: f32 = 40.0;
 const LOW_TOOL: f32 = 34.0;
 const MARGIN: f32 = 6.0;
@@ -38,33 +35,6 @@ pub(super) fn draw_icon(painter: &mut Painter, [prefix, name]: [&str; 2], area: 
     let mut whole = heapless::String::<32>::new();
     if write!(whole, "{prefix}-{name}").is_ok() {
         painter.image(&whole, area, Color::WHITE);
-    }
-}
-
-/// Whether a name tag here would reach into a neighbour's view.
-fn spills(screen: Rect, area: Rect, tip: Vec2) -> bool {
-    const REACH: Vec2 = vec2(50.0, 38.0);
-    let (min, max) = ((tip - REACH).max(screen.min), (tip.x + REACH.x).min(screen.max.x));
-    min.cmplt(area.min).any() || max > area.max.x
-}
-
-/// Over everyone but the viewer.
-pub(super) fn draw_name_tags(
-    painter: &mut Painter,
-    (camera, area): (Camera, Rect),
-    world: &Replica,
-    viewer: Option<PlayerId>,
-) {
-    for player in world.scene().players().iter().filter(|player| Some(player.id) != viewer) {
-        let Some(body) = world.pose(player.body) else { continue };
-        let is_aboard = matches!(player.form, Form::Car | Form::Seated);
-        let point = body.position + Vec3::Y * if is_aboard { 1.3 } else { 0.95 };
-        if point.distance_squared(camera.pose.position) < TAG_RANGE * TAG_RANGE
-            && let Some(tip) = camera.project(area, point)
-            && !spills(painter.screen(), area, tip)
-        {
-            painter.name_tag(tip, &player.name, player.color);
-        }
     }
 }
 

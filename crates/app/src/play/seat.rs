@@ -16,11 +16,12 @@ use super::rumble::Rumble;
 use super::take::Take;
 use super::target::{Gear, Target, seat_meant};
 use super::tutorial::Tutorial;
-use super::viewpoint::{Sight, Viewpoint};
+use super::viewpoint::{Outlook, Sight, Viewpoint};
 use super::vigil::Wound;
-use super::{Scope, contest, overlay};
+use super::{Scope, contest, name_tags, overlay};
 use crate::bindings::{Action, Device, Devices, Intent, Stance};
 use crate::stage::key_of;
+use crate::trip::Trip;
 
 /// Seconds within which a second jump takes off or lands.
 const DOUBLE_PRESS: f32 = 0.3;
@@ -39,6 +40,8 @@ pub(super) struct Seat {
     pub(super) hands: Hands,
     pub(super) tutorial: Tutorial,
     pub(super) viewpoint: Viewpoint,
+    /// Theirs on a server that they have been cut off from.
+    outlook_at_break: Option<Outlook>,
     /// While their camera has left them.
     onlooker: Option<Onlooker>,
     menu: Option<BuildMenu>,
@@ -72,6 +75,7 @@ impl Seat {
             hands: Hands::default(),
             tutorial: Tutorial::default(),
             viewpoint: Viewpoint::default(),
+            outlook_at_break: None,
             onlooker: None,
             menu: None,
             bookmark: BuildMenu::default(),
@@ -96,6 +100,18 @@ impl Seat {
         self.viewpoint = Viewpoint::default();
         (self.viewpoint.is_first_person, self.onlooker) = (is_first_person, None);
         (self.hands.grip, self.hands.first, self.target, self.free_seat) = (None, None, None, None);
+    }
+
+    /// Lets a player who gets back in after a break look the way that they did.
+    pub(super) fn keep_outlook(&mut self, trip: Option<&Trip>, is_world_new: bool) {
+        match trip {
+            None => self.outlook_at_break = None,
+            Some(trip) if trip.is_cut_off() => {
+                self.outlook_at_break.get_or_insert(self.viewpoint.outlook());
+            }
+            Some(_) if is_world_new => self.viewpoint.resumes = self.outlook_at_break.take(),
+            Some(_) => {}
+        }
     }
 
     pub(super) fn start_filming(&mut self) {
@@ -349,7 +365,7 @@ impl Seat {
             }
             return self.pointer.into_iter().for_each(|at| painter.cursor(at));
         }
-        overlay::draw_name_tags(painter, (camera, self.area), scope.world, Some(me.id));
+        name_tags::draw(painter, (camera, self.area), scope.world, Some(me.id));
         let beacon = scope.world.scene().contest().and_then(|contest| contest.beacon);
         beacon
             .into_iter()

@@ -29,6 +29,8 @@ const POINTER_CALM: f32 = 0.6;
 const POINTER_TURN: Vec2 = vec2(2.2, 1.3);
 /// Where the fixed view is from the map's first spawn, and how far down it looks.
 const OVERVIEW: (Vec3, f32) = (vec3(0.0, 9.0, 13.0), -0.4);
+/// A body within this many metres of where it was left is still the one that was.
+const STRAYED: f32 = 10.0;
 
 /// A frame's world, as it is drawn.
 pub(super) struct Sight<'a> {
@@ -46,6 +48,14 @@ impl Sight<'_> {
     }
 }
 
+/// Where somebody stood, and which way they looked.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    place: Vec3,
+    yaw: f32,
+    pitch: f32,
+}
+
 #[derive(Default)]
 pub(super) struct Viewpoint {
     pub(super) is_first_person: bool,
@@ -56,6 +66,10 @@ pub(super) struct Viewpoint {
     height: Option<f32>,
     /// Seconds for which the camera stays as it has been turned.
     holds_for: f32,
+    /// The body's, when it was last seen.
+    place: Vec3,
+    /// What to start from, rather than the way that the body faces.
+    pub(super) resumes: Option<Outlook>,
 }
 
 /// Of a direction: left from -Z.
@@ -84,6 +98,10 @@ pub(super) fn overview(map: &Map) -> Camera {
 }
 
 impl Viewpoint {
+    pub(super) fn outlook(&self) -> Outlook {
+        Outlook { place: self.place, yaw: self.yaw, pitch: self.pitch }
+    }
+
     /// `pointer` is from (0, 0) at the view's top left to (1, 1).
     pub(super) fn turn(&mut self, intent: Intent, pointer: Option<Vec2>, seconds: f32) {
         let off = pointer.map_or(Vec2::ZERO, |at| 2.0 * at - 1.0);
@@ -104,8 +122,11 @@ impl Viewpoint {
             self.height = None;
             return overview(media.1);
         };
+        self.place = body.position;
         if self.height.is_none() {
-            (self.yaw, self.pitch) = (heading(body), RESTING_PITCH);
+            let old = self.resumes.take().filter(|it| it.place.distance(self.place) < STRAYED);
+            (self.yaw, self.pitch) =
+                old.map_or((heading(body), RESTING_PITCH), |it| (it.yaw, it.pitch));
         }
         // A car on its nose or its roof has no heading worth following.
         let is_upright = (body.rotation * Vec3::Y).y > 0.5;

@@ -4,14 +4,14 @@ use alloc::string::String;
 
 use asset::Color;
 use protocol::{ScenePlayer, ToServer};
-use sim::{Blueprint, Deed, Difficulty, Form, Offer, READY_MADE, Tactic, Vigil, Watch};
+use sim::{Blueprint, Deed, Form, Offer, READY_MADE, Tactic, Vigil};
 
 use super::Tab;
 use crate::play::hands::Held;
 use crate::play::onlooker::animals;
 use crate::play::seat::Seat;
 use crate::play::target::model_of;
-use crate::play::{Scope, ask_for_difficulty, contest};
+use crate::play::{DuskChoice, Scope, contest};
 
 #[derive(Clone, Copy)]
 pub(super) enum Picture<'a> {
@@ -33,7 +33,7 @@ pub(super) enum Choice {
     /// By its place on the shelf.
     Saved(usize),
     Deed(Deed),
-    Difficulty(Difficulty),
+    Dusk(DuskChoice),
     View,
     Camera,
     Tutorial,
@@ -160,19 +160,9 @@ fn me<'a>(seat: &Seat, scope: &'a Scope, can_leave: bool, add: &mut dyn FnMut(Ti
 
 fn night<'a>(vigil: Vigil, add: &mut dyn FnMut(Tile<'a>)) {
     let tactic = |tactic| Choice::Deed(Deed::Night(tactic));
-    if vigil.watch == Watch::Dusk {
-        add(plain(
-            "moon",
-            "Let night fall",
-            "Without waiting, for everyone",
-            tactic(Tactic::Begin),
-        ));
-        let (title, hint) = match vigil.difficulty {
-            Difficulty::Easy => ("Difficulty: easy", "The host can make it normal"),
-            Difficulty::Normal => ("Difficulty: normal", "The host can make it hard"),
-            Difficulty::Hard => ("Difficulty: hard", "The host can make it easy"),
-        };
-        add(plain("gloom", title, hint, Choice::Difficulty(vigil.difficulty.next())));
+    for choice in DuskChoice::all(vigil) {
+        let [icon, title, hint] = choice.describe();
+        add(plain(icon, title, hint, Choice::Dusk(choice)));
     }
     add(plain("battery", "Torch", "Switch it on, or off to save batteries", tactic(Tactic::Torch)));
     add(plain("flare", "Flare", "Throw one", tactic(Tactic::Flare)));
@@ -192,8 +182,10 @@ impl Choice {
         if needs_hands && !me.form.is_on_foot() {
             scope.act(me.id, Deed::Become(Form::Walker));
         }
-        let stays =
-            matches!(self, Self::Save | Self::Difficulty(_) | Self::Deed(Deed::Undo | Deed::Redo));
+        let stays = match self {
+            Self::Dusk(choice) => !choice.closes_menu(),
+            _ => matches!(self, Self::Save | Self::Deed(Deed::Undo | Deed::Redo)),
+        };
         match self {
             Self::Thing(place) => {
                 let offer = Offer::all(scope.media.1).nth(place);
@@ -217,7 +209,7 @@ impl Choice {
                     .for_each(|name| scope.shelf.take(me.id, name, scope.services));
             }
             Self::Deed(deed) => scope.act(me.id, deed),
-            Self::Difficulty(difficulty) => scope.outbox.push(ask_for_difficulty(difficulty)),
+            Self::Dusk(choice) => scope.outbox.push(choice.message(me.id)),
             Self::Camera => seat.start_filming(),
             Self::View => seat.viewpoint.is_first_person ^= true,
             Self::Tutorial if seat.tutorial.is_running() => seat.tutorial.end(),

@@ -14,10 +14,19 @@ const ANNOUNCED: u16 = 6;
 const WARNING: u16 = 5;
 pub(super) const SIZE: Vec2 = vec2(104.0, 52.0);
 
+/// Whether there are words across the screen.
+pub(crate) fn is_announcing(Vigil { watch, seconds: [left, of], .. }: Vigil) -> bool {
+    let is_new = of.saturating_sub(left) < ANNOUNCED;
+    match watch {
+        Watch::Dusk => is_new || left <= WARNING,
+        Watch::Dark => is_new,
+        Watch::Dawn | Watch::Lost => true,
+    }
+}
+
 /// A split screen has no room for the clock, so there each panel has its own.
 pub(in crate::play) fn draw(painter: &mut Painter, vigil: Vigil, is_split: bool) {
-    let Vigil { night, watch, seconds: [left, of], .. } = vigil;
-    let is_urgent = watch == Watch::Dusk && left <= WARNING;
+    let Vigil { night, watch, seconds: [left, _], .. } = vigil;
     match watch {
         Watch::Dusk if !is_split => {
             draw_clock(painter, "icon-moon", format_args!("Night {night} in"), left)
@@ -25,16 +34,16 @@ pub(in crate::play) fn draw(painter: &mut Painter, vigil: Vigil, is_split: bool)
         Watch::Dark if !is_split => draw_clock(painter, "icon-sun", format_args!("Dawn in"), left),
         _ => {}
     }
-    let is_new = of.saturating_sub(left) < ANNOUNCED;
     let mut say = |color, title: Arguments, words| announce(painter, color, title, words);
     match watch {
-        Watch::Dusk if is_urgent => say(palette::PAPER, format_args!("Here they come"), ""),
-        Watch::Dusk if is_new => say(
+        _ if !is_announcing(vigil) => {}
+        Watch::Dusk if left <= WARNING => say(palette::PAPER, format_args!("Here they come"), ""),
+        Watch::Dusk => say(
             palette::PAPER,
             format_args!("Night {night} is coming"),
             "Find batteries, set up lamps and build walls",
         ),
-        Watch::Dark if is_new => say(
+        Watch::Dark => say(
             palette::YELLOW,
             format_args!("Hold out until dawn"),
             "Light burns them, so they come from behind",
@@ -49,7 +58,6 @@ pub(in crate::play) fn draw(painter: &mut Painter, vigil: Vigil, is_split: bool)
             format_args!("Night {night} is lost"),
             "You keep what you have found and built",
         ),
-        Watch::Dusk | Watch::Dark => {}
     }
 }
 

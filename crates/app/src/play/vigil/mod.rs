@@ -1,16 +1,16 @@
 //! The night in play. `board` is for everyone. Each player has a `panel` of what they have, the
-//! `alarms` of what threatens them, and a line of `advice`.
+//! `alarms` of what threatens them, and a line of `advice`. `dusk` has what the menus offer.
 
 mod advice;
 mod alarms;
 mod board;
+mod dusk;
 mod panel;
 
-use alloc::format;
 use asset::{Color, Map, Marker};
 use glam::Vec2;
-use protocol::{Line, ScenePlayer, ToServer};
-use sim::{Difficulty, Vigil, Watch};
+use protocol::ScenePlayer;
+use sim::{Vigil, Watch};
 use ui::Painter;
 
 use super::Scope;
@@ -18,6 +18,8 @@ use super::seat::Seat;
 use crate::session::Session;
 pub(super) use alarms::Wound;
 pub(super) use board::draw as draw_board;
+pub(crate) use board::is_announcing;
+pub(crate) use dusk::DuskChoice;
 pub(super) use panel::Layout;
 
 /// The heights that a night's clock and panel take from the top and the bottom of the screen.
@@ -58,9 +60,4 @@ fn keys(map: &Map, vigil: Vigil) -> impl Iterator<Item = (&Marker, bool)> {
 
 fn paint_of(key: &Marker) -> Color {
     key.colors("paint").and_then(|colors| colors.first().copied()).unwrap_or(Color::WHITE)
-}
-
-/// It is a console command, since only an admin may set it.
-pub(crate) fn ask_for_difficulty(difficulty: Difficulty) -> ToServer {
-    ToServer::Command(Line::new(&format!("difficulty {}", difficulty.name())))
 }
