@@ -18,6 +18,8 @@ pub const NAME_BYTES: usize = 128;
 pub const BONES: usize = 256;
 /// In a map.
 pub const ROOMS: usize = 63;
+/// Streams of bubbles in a map.
+pub const VENTS: usize = 16;
 /// No length or coordinate is larger, in metres.
 pub const EXTENT: f32 = 10_000.0;
 

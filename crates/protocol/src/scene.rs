@@ -110,7 +110,7 @@ impl Scene {
                 }
             }
             Change::Cord(tag, None) => _ = self.cords.remove(&tag),
-            Change::Cord(tag, Some(cord)) if self.cords.len() <= MAX_CORDS && cord.is_sound() => {
+            Change::Cord(tag, Some(cord)) if self.has_room_for(tag) && cord.is_sound() => {
                 self.cords.insert(tag, cord);
             }
             Change::Contest(contest) => self.contest = contest,
@@ -122,6 +122,10 @@ impl Scene {
             Change::Thing { .. } | Change::Cord(..) => return Err(SceneError),
         }
         Ok(())
+    }
+
+    fn has_room_for(&self, cord: Tag) -> bool {
+        self.cords.len() < MAX_CORDS || self.cords.contains_key(&cord)
     }
 
     pub fn models(&self) -> &[Line] {

@@ -1,4 +1,4 @@
-use alloc::vec::Vec;
+use alloc::{format, string::String, vec::Vec};
 
 use net::PublicKey;
 use protocol::Line;
@@ -19,6 +19,16 @@ pub struct Access {
 }
 
 impl Access {
+    /// Of admins and bans together, so that a host can always read back what it has written.
+    pub const MAX_KEYS: usize = 10_000;
+
+    pub(crate) fn check_room(&self) -> Result<(), String> {
+        if self.admins.len() + self.bans.len() < Self::MAX_KEYS {
+            return Ok(());
+        }
+        Err(format!("the limit is {} bans and admins; unban some first", Self::MAX_KEYS))
+    }
+
     pub(crate) fn is_admin(&self, key: PublicKey) -> bool {
         self.admins.iter().any(|admin| admin.key == key)
     }

@@ -196,6 +196,9 @@ impl Server {
 
     fn ban(&mut self, text: &str) -> Reply {
         let (target, reason) = self.who(text)?;
+        if self.access.ban(target.key).is_none() {
+            self.access.check_room()?;
+        }
         let note = Line::new(&format!("{} ({})", reason_or_none(reason), target.name));
         let farewell = Farewell::Banned(note.clone());
         self.send_away(&target, &farewell)?;
@@ -252,6 +255,7 @@ impl Server {
     fn make_admin(&mut self, text: &str) -> Reply {
         let (Target { name, key, .. }, _) = self.who(text)?;
         if !self.access.is_admin(key) {
+            self.access.check_room()?;
             self.access.admins.push(Listed { key, note: Line::new(&name) });
             self.chores.save_access = true;
         }

@@ -94,6 +94,10 @@ impl Server {
             (_, Err(full)) => {
                 self.peers[index].send(&notice(&format!("No more can join: {full}.")))
             }
+            (MAX_SEATS.., Ok(())) => {
+                let full = format!("No more can join: {MAX_SEATS} play at one machine.");
+                self.peers[index].send(&notice(&full));
+            }
             _ => {}
         }
         self.tell_seats(index);

@@ -156,6 +156,9 @@ impl Server {
     /// Does all that is due, and returns when to call again if no datagram comes sooner.
     pub fn poll(&mut self, now: Micros, socket: &mut dyn Datagrams) -> Micros {
         self.now = now;
+        if self.step >= self.settings.last_step {
+            self.count_afresh(socket);
+        }
         self.receive(socket);
         for index in 0..self.peers.len() {
             self.read_messages(index);
@@ -189,6 +192,21 @@ impl Server {
         for peer in self.peers.drain(..) {
             peer.connection.close(now, &Farewell::Stopped.to_bytes(), socket);
         }
+    }
+
+    /// To clients it is a restart, after which they come back to their players.
+    fn count_afresh(&mut self, socket: &mut dyn Datagrams) {
+        log::info!("the count of steps starts again, and everyone rejoins");
+        for &seat in self.peers.iter().flat_map(|peer| &peer.seats) {
+            self.roster.mark_away(seat);
+        }
+        self.stop(self.now, socket);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.hash(self.step, &self.stage.world);
+        }
+        self.step = 0;
+        self.stage.start_at(self.step, &self.roster);
+        self.record_beginning();
     }
 
     /// Stops time or lets it go on. It does not stop while anyone but the host is there.
@@ -315,6 +333,10 @@ impl Server {
                 self.welcome(index);
             }
         }
+        self.record_beginning();
+    }
+
+    fn record_beginning(&mut self) {
         let opening = self.opening(Vec::new());
         if let Some(recorder) = &mut self.recorder {
             recorder.begin(&self.stage, &opening);

@@ -2,6 +2,8 @@ use alloc::{string::String, vec::Vec};
 
 use protocol::{Line, Media, Step};
 
+const HUNDRED_DAYS: Step = 100 * 86_400 * sim::STEPS_PER_SECOND;
+
 /// What the machine under a server can bear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Machine {
@@ -59,6 +61,8 @@ pub struct Settings {
     pub speed: u8,
     /// Time stops at this step, for pictures and tests.
     pub pause_at: Option<Step>,
+    /// A [`Step`] cannot count for ever, so at this one everyone rejoins and it starts from 0.
+    pub last_step: Step,
     /// Whether the host is a program of its own, which keeps saves.
     pub dedicated: bool,
 }
@@ -74,6 +78,7 @@ impl Settings {
             kilobits_per_second: 512,
             speed: 100,
             pause_at: None,
+            last_step: HUNDRED_DAYS,
             dedicated: false,
         }
     }

@@ -38,6 +38,13 @@ impl Stage {
         stage
     }
 
+    /// Forgets what clients have been told.
+    pub(crate) fn start_at(&mut self, step: Step, roster: &Roster) {
+        self.poses = Poses::new(PRECISION, step);
+        (self.scene, self.shown, self.revisions, self.slept) = Default::default();
+        self.publish(step, roster);
+    }
+
     /// Brings poses and scene up to the world, and returns what clients must be told.
     pub(crate) fn publish(&mut self, step: Step, roster: &Roster) -> Vec<Change> {
         let revisions = Some((self.world.revision(), roster.revision()));

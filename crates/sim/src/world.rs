@@ -27,7 +27,9 @@ const HARD_KNOCK: f32 = 8.0;
 pub enum Error {
     #[error("it has {bodies} colliders and props, and this machine has room for {room}")]
     TooManyBodies { bodies: usize, room: usize },
-    #[error("it has more than {MAX_MODELS} models or {MAX_LAMPS} lamps, or no spawn")]
+    #[error("it needs {0} models with the game's own, and the limit is {MAX_MODELS}")]
+    TooManyModels(usize),
+    #[error("it has more than {MAX_LAMPS} lamps, or no spawn")]
     PastLimits,
     #[error("the model {0:?} is not in the media, or has no solid")]
     NoModel(String),
@@ -120,7 +122,11 @@ impl World {
             rules,
         };
         let world = Self { state, site, presences: Vec::new() };
-        if world.is_within_limits() { Ok(world) } else { Err(Error::PastLimits) }
+        match world.models().len() {
+            models if models > MAX_MODELS => Err(Error::TooManyModels(models)),
+            _ if world.is_within_limits() => Ok(world),
+            _ => Err(Error::PastLimits),
+        }
     }
 
     pub(crate) fn is_within_limits(&self) -> bool {

@@ -11,8 +11,8 @@ use crate::session::Services;
 
 const FOLDER: &str = "contraptions";
 const EXTENSION: &str = ".rig";
-/// More are not listed.
-const MAX_LISTED: usize = 200;
+/// More are neither saved nor listed.
+const MAX_SAVED: usize = 200;
 
 type Reading = Task<Result<Vec<u8>, Error>>;
 
@@ -69,9 +69,7 @@ impl Shelf {
         let known = self.place(services);
         services.supplier.make_way();
         self.listing = Some(Task::start(&mut *services.worker, move |devices, _| {
-            let mut names = names_in(&**devices, &files::folder(known, &**devices)?)?;
-            names.truncate(MAX_LISTED);
-            Ok(names)
+            names_in(&**devices, &files::folder(known, &**devices)?)
         }));
     }
 
@@ -81,6 +79,10 @@ impl Shelf {
         services.files.change(&mut *services.worker, move |devices| {
             let saved = files::folder(known, devices).and_then(|place| {
                 let taken = names_in(devices, &place)?;
+                if taken.len() >= MAX_SAVED {
+                    let cause = format!("the limit is {MAX_SAVED} saved ones, so delete one first");
+                    return Err(Error::Full(cause));
+                }
                 let mut names = (1..).map(|number| format!("{noun} {number}"));
                 let name = names
                     .find(|it| !taken.iter().any(|old| Path::same_name(old, it)))
@@ -118,7 +120,13 @@ impl Shelf {
     }
 
     pub(super) fn poll(&mut self, notices: &mut Notices) -> Option<(PlayerId, Blueprint)> {
-        if let Some(names) = self.listing.as_mut().and_then(Task::poll) {
+        if let Some(mut names) = self.listing.as_mut().and_then(Task::poll) {
+            if let Some(all) = names.as_mut().ok().filter(|all| all.len() > MAX_SAVED) {
+                let count = all.len();
+                notices
+                    .problem(format_args!("Only {MAX_SAVED} of {count} contraptions are listed."));
+                all.truncate(MAX_SAVED);
+            }
             (self.names, self.listing) = (Some(names), None);
         }
         let bytes = self.taking.as_mut()?.2.poll()?;

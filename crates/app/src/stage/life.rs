@@ -20,8 +20,6 @@ pub(super) const BUBBLES: Spray = Spray {
 };
 const VENT: Spray =
     Spray { count: 12, life: 6.0, scatter: 0.12, lift: 0.2, radii: [0.07, 0.24], ..BUBBLES };
-/// A map's further vents are not shown.
-const MAX_VENTS: usize = 16;
 const SCORCHING: Spray = Spray {
     ink: Ink::Spark,
     count: 8,
@@ -57,7 +55,7 @@ const TWINKLE: Spray = Spray {
 
 pub(super) fn vents(map: &Map) -> impl Iterator<Item = Vec3> {
     let vents = map.markers.iter().filter(|marker| marker.kind == "bubbles");
-    vents.map(|marker| marker.pose.position).take(MAX_VENTS)
+    vents.map(|marker| marker.pose.position).take(asset::limits::VENTS)
 }
 
 pub(super) fn add_bubbles(cast: &mut Cast, vents: &[Vec3]) {

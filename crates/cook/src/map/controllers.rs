@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use asset::{Map, Marker, Pose};
+use asset::{Map, Marker, Pose, limits::VENTS};
 use config::quote;
 use glam::Vec3;
 use physics::limits::{MAX_DAMPING, MAX_DENSITY};
@@ -122,6 +122,11 @@ pub(super) fn add(plan: &mut Plan, statement: &mut Statement) -> Result<(), Stri
     match (marker.kind.as_str(), marker.text("dawn")) {
         ("switch", _) => check_switch(plan, &marker)?,
         ("night", Some(lamp)) => check_lamp(plan, lamp)?,
+        ("bubbles", _)
+            if plan.map.markers.iter().filter(|it| it.kind == "bubbles").count() == VENTS =>
+        {
+            return Err(format!("a map has at most {VENTS} streams of bubbles"));
+        }
         _ => {}
     }
     plan.map.markers.push(marker);

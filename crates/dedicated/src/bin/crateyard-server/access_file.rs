@@ -4,8 +4,8 @@ use config::quote;
 use protocol::Line;
 use server::{Access, Listed};
 
-/// Room for about 10,000 keys.
-pub(crate) const MAX_BYTES: usize = 1 << 20;
+/// Room for [`Access::MAX_KEYS`] of the longest lines.
+pub(crate) const MAX_BYTES: usize = 16 << 20;
 const VERSION: &str = "1";
 
 pub(crate) fn write(access: &Access) -> Vec<u8> {
@@ -54,6 +54,14 @@ mod tests {
             ([0xCD; 32], "flipped cars (PC)")
         );
         assert_eq!(write(&access), sample);
+    }
+
+    #[test]
+    fn the_fullest_list_fits_its_file() {
+        let note = Line::new(&"🚗".repeat(Line::MAX_CHARACTERS));
+        let listed = Listed { key: "ab".repeat(32).parse().unwrap(), note };
+        let access = Access { admins: vec![listed; Access::MAX_KEYS], bans: Vec::new() };
+        assert!(write(&access).len() <= MAX_BYTES);
     }
 
     #[test]
