@@ -33,6 +33,7 @@ fn an_error_is_one_line_that_names_its_cause() {
         (&["--map", "moon", "--media", "lost"], "lost: not found"),
         (&["--connect", "localhost:99999"], "99999"),
         (&["--panorama", "top"], "panorama is off, left, centre or right"),
+        (&["--replay", "a", "--video", "a.mp4", "--size", "4097x240"], "sides from 240 to 4096"),
         (&["--set", "speed"], "key = value"),
         (&["--config", "lost\n.txt"], "cannot read lost?.txt"),
         (&["--config", "."], "directory"),
@@ -42,4 +43,13 @@ fn an_error_is_one_line_that_names_its_cause() {
         assert!(output.status.code() == Some(1) && output.stdout.is_empty(), "{arguments:?}");
         assert!(said.lines().count() == 1 && said.contains(cause), "{arguments:?} gave {said:?}");
     }
+}
+
+#[test]
+fn a_replay_over_a_gibibyte_is_refused_unread() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len((1 << 30) + 1).unwrap();
+    let output = crateyard(&["--replay", file.path().to_str().unwrap()]);
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(!output.status.success() && said.contains("limit of 1073741824 bytes"), "{said}");
 }

@@ -18,6 +18,11 @@ fn whatever_is_wrong_is_said_and_the_game_still_plays_alone() {
         (Card::config("delay = soon"), "line 1: delay is auto or 0 to 1000 ms, not \"soon\""),
         (Card::config("colour = red"), "line 1: there is no setting \"colour\""),
         (Card::config("connect = here:there"), "line 1: the port is a number"),
+        (Card::config("delay = 1001"), "line 1: delay is auto or 0 to 1000 ms, not \"1001\""),
+        (
+            Card::config(&format!("media_url = http://a/{}", "b".repeat(200))),
+            "line 1: media_url is longer than 200 characters",
+        ),
         (Card::config(&"#".repeat(70_000)), "larger than the limit of 65536 bytes"),
         (
             Card::with("config.txt", [0x89, b'P', b'N', b'G', 0, 0xFF]),
@@ -228,6 +233,22 @@ fn after_a_long_outage_or_a_restart_the_game_rejoins_its_own_player() {
     room.until(|room| room.seats[0].position("Me") == place);
     room.wait(10);
     assert!(looks_as_before(&room));
+}
+
+#[test]
+fn after_two_minutes_it_stops_trying_to_rejoin() {
+    let mut room = Room::new();
+    room.sit("Me", Card::config("connect = 127.1.0.1"));
+    room.until_told(0, "Joined");
+    let Game { server, port, lan, busy_until, .. } = &mut room.game;
+    server.stop(lan.now(), port);
+    *busy_until = i64::MAX;
+    room.until_told(0, "Playing alone until it is back.");
+    for (seconds, is_over) in [(90, false), (22, true)] {
+        room.game.run_for(seconds * SECOND);
+        room.wait(10 * 60);
+        assert_eq!(room.seats[0].was_told("does not answer. Playing alone."), is_over);
+    }
 }
 
 #[test]

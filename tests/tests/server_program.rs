@@ -215,3 +215,21 @@ fn what_stops_it_from_starting_is_named_and_left_as_it_is() {
         fs::remove_file(path).unwrap();
     }
 }
+
+#[test]
+fn a_file_past_its_limit_stops_it_from_starting_and_is_left_as_it_is() {
+    for (name, limit) in
+        [("server.txt", 64 << 10), ("access.txt", 16 << 20), ("saves/yard.world", 33_619_968)]
+    {
+        let data = TempDir::new().unwrap();
+        let path = data.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::File::create(&path).unwrap().set_len(limit + 1).unwrap();
+        let line = refusal(data.path(), &[]);
+        assert!(
+            line.ends_with(&format!("{name}: larger than the limit of {limit} bytes")),
+            "{line}"
+        );
+        assert_eq!(path.metadata().unwrap().len(), limit + 1);
+    }
+}

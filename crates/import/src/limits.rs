@@ -1,4 +1,4 @@
-//! How much of everything a source file may hold. `docs/formats.md` lists these too.
+//! How much of everything a source file may hold. `docs/limits.md` lists these too.
 
 use std::cell::Cell;
 

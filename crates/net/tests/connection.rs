@@ -112,6 +112,18 @@ fn one_host_cannot_use_up_the_key_exchanges() {
 }
 
 #[test]
+fn a_crowd_of_hosts_gets_48_key_exchanges_a_second() {
+    let mut gate = gate();
+    for (now, port) in [(0, 1), (SECOND, 2)] {
+        let mut accepted = |from| {
+            let request = request(&mut dialer(1), &mut gate, from);
+            sent_by(|tray| gate.handle(now, from, &request, tray)).len()
+        };
+        assert_eq!((2..120).map(|host| accepted(address(host, port))).sum::<usize>(), 48);
+    }
+}
+
+#[test]
 fn packets_are_secret_unforgeable_and_taken_once() {
     let (mut client, mut server) = pair();
     let datagram = sent_by(|tray| client.send_packet(0, b"open sesame", tray)).remove(0);

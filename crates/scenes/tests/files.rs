@@ -76,6 +76,15 @@ fn limits_are_refused() {
             .message
             .contains("1 to 8192 bodies")
     );
+    let joints = format!(
+        "[[body]]\nname = 'a'\n{}",
+        "[[joint]]\nkind = 'ball'\nbodies = ['a', 'b']\n".repeat(16_385)
+    );
+    assert!(open(&joints).unwrap_err().message.contains("at most 16384 joints"));
+    let vast = |_: &str| Ok("v 0 0 0\n".repeat(1_000_001));
+    let error =
+        Scene::parse("body = [{ name = 'a', hull = 'a.obj' }]", vast).map(drop).unwrap_err();
+    assert!(error.message.contains("1000000 vertices"), "{error}");
     assert!(open(&" ".repeat(MAX_FILE_BYTES + 1)).unwrap_err().message.contains("at most"));
     assert!(open(&format!("body = {}", "[".repeat(100_000))).is_err());
 }

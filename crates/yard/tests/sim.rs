@@ -50,3 +50,10 @@ fn a_mistake_is_one_line_that_names_the_file() {
         "{message}"
     );
 }
+
+#[test]
+fn a_run_is_at_most_an_hour() {
+    let output = sim(Path::new("unread.toml"), "3601");
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(!output.status.success() && message.contains("from 0 to 3600"), "{message}");
+}

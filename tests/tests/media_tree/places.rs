@@ -227,3 +227,25 @@ fn new_settings_do_not_hide_those_of_a_device_that_came_late() {
     room.until(|_| text(&card, "config.txt").contains("saves"));
     assert_eq!(sd.file("config.txt"), None);
 }
+
+#[test]
+fn a_65th_bundle_is_passed_over_with_a_warning() {
+    let card = Card::config("map = m64");
+    for name in (0..65).map(|number| format!("m{number:02}")) {
+        card.put(&format!("{name}.pack"), Edition::of(&name, b"never opened".into()).bundle());
+    }
+    let mut room = playing("yard", &card, None);
+    room.until_told(0, "only its first 64 bundles are used");
+    room.until_told(0, "there is no map named \"m64\"; the maps are: m00, m01");
+}
+
+#[test]
+fn a_map_too_large_for_a_gamecube_is_refused_with_the_numbers() {
+    let mut huge = PIER.pack.clone();
+    huge[12..16].copy_from_slice(&(11_u32 << 20).to_be_bytes());
+    let mut room = Room::new();
+    room.machine = app::Machine::CUBE;
+    room.sit("Me", card_with("media = maps", &Edition::of("pier", huge)));
+    room.until_told(0, "MiB, and there is room for 10");
+    room.until_playing(0, "yard");
+}

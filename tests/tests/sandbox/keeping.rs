@@ -63,6 +63,7 @@ fn a_bad_contraption_is_refused_with_its_name_and_the_cause() {
         (good[..good.len() - 9].to_vec(), "contraptions/Car 1.rig: it is damaged"),
         (newer, "saved in format 9, and this game reads up to format 1"),
         (huge.to_bytes(), "it has 200 parts and 0 joints, and the limits are 128 and 256"),
+        (vec![0; (48 << 10) + 1], "Car 1.rig: larger than the limit of 49152 bytes"),
         (b"hello".to_vec(), "not a Crateyard contraption"),
         (foreign.to_bytes(), "This map has no \"Submarine\""),
     ] {
@@ -75,6 +76,26 @@ fn a_bad_contraption_is_refused_with_its_name_and_the_cause() {
         room.until_told(person.seat, cause);
         assert_eq!(person.me(room).standing.things, 0);
     }
+}
+
+#[test]
+fn past_200_contraptions_none_is_saved_and_the_player_is_told() {
+    let (room, card) = (&mut Room::new(), card());
+    let put = |number| {
+        card.put(&format!("contraptions/Car {number}.rig"), (READY_MADE[0].blueprint)().to_bytes())
+    };
+    (1..=200).for_each(put);
+    let mut person = at_a(Machine::WII, room, &card);
+    person.choose(room, 3, "Car 1");
+    room.until(|room| person.at(room).shows("Paste"));
+    person.choose(room, 0, "Save the copy");
+    room.until_told(person.seat, "Cannot save the contraption: the limit is 200 saved ones");
+    assert_eq!(card.names_in("contraptions").len(), 200);
+    assert!(!person.at(room).was_told("are listed"));
+
+    put(201);
+    person.press(room, &[Act::Build, Act::Build]);
+    room.until_told(person.seat, "Only 200 of 201 contraptions are listed.");
 }
 
 #[test]

@@ -55,6 +55,8 @@ fn bad_input_is_named() {
     assert_eq!(error(&[], &[], Settings { texels_per_metre: f32::NAN, ..DIRECT }), Error::Density);
     let too_many = error(&[], &[], Settings { probes: [255; 3], ..DIRECT }).to_string();
     assert_eq!(too_many, "16581375 probes are too many to bake; the limit is 16384");
+    let too_many = error(&vec![broken[0]; 4_000_001], &[], DIRECT).to_string();
+    assert_eq!(too_many, "4000001 triangles are too many to bake; the limit is 4000000");
     let crates = block(Vec3::ZERO, Vec3::ONE, GREY).repeat(9);
     for most_texels in [0, 16] {
         let error = error(&crates, &[], Settings { most_texels, ..DIRECT });

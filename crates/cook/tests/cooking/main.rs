@@ -1,6 +1,7 @@
 //! Small media folders, as makers write them and get them wrong.
 
 mod folders;
+mod limits;
 mod maps;
 mod mistakes;
 mod models;

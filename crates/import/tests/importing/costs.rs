@@ -75,6 +75,7 @@ fn a_small_file_that_claims_too_much_is_refused_within_a_megabyte() {
         (patched("gimp/plain.jpg", frame + 5, &[0x30; 4]), "1 to 8193"),
         (patched("sound/integer16.wav", 40, &huge), "more than 128000000 samples"),
         (patched("sound/integer16.wav", 22, &[9, 0]), "9 channels"),
+        (patched("sound/integer16.wav", 24, &longs(&[384_001])), "rate is 1 to 384000"),
         (patched_ogg(5, 11, &[0xff; 5]), "more than 4000000 numbers in its codebooks"),
     ] {
         let taken = allocation_counter::measure(|| assert_refused(read(&file), &file.path, cause));
@@ -109,6 +110,45 @@ fn what_is_too_many_or_too_deep_is_refused() {
     ] {
         assert_refused(read(&file), start, cause);
     }
+}
+
+#[test]
+fn one_too_many_of_anything_else_is_refused() {
+    let lines = |count, line: fn(usize) -> String| String::from_iter((0..count).map(line));
+    let objects = lines(65_537, |at| format!("o {at}\nf 1 1 1\n"));
+    let surfaces = lines(131_073, |at| format!("g {}\nusemtl {}\nf 1 1 1\n", at / 99, at % 99));
+    let skeletons = lines(257, |at| format!("Skeleton s{at}\n{STILL}EndSkeleton\n"));
+    let gltf =
+        |nodes| file("a.gltf", format!(r#"{{"asset":{{"version":"2.0"}},"nodes":[{nodes}]}}"#));
+    let mut long = crate::gltf::animated("LINEAR", &[[0.0]], &[[0.0; 3]]);
+    for (end, kind) in [("input", "SCALAR"), ("output", "VEC3")] {
+        let accessor = long.json["animations"][0]["samplers"][0][end].as_u64().unwrap() as usize;
+        long.json["accessors"][accessor] =
+            json!({ "type": kind, "componentType": 5126, "count": 5_333_334 });
+    }
+    long.json["animations"] = vec![long.json["animations"][0].clone(); 3].into();
+    for (file, cause) in [
+        (file("a.obj", "v 0 0 1.1e9"), "is beyond 1000000000"),
+        (file("a.obj", format!("v 0 0 0\n{objects}")), "more than 65536 objects and groups"),
+        (file("a.obj", format!("v 0 0 0\n{surfaces}")), "more than 131072 surfaces"),
+        (file("a.glb", long.bytes()), "more than 16000000 keys"),
+        (file("a.skel", skeletons), "more than 256 skeletons"),
+        (gltf(["{}"; 65_537].join(",")), "more than 65536 nodes"),
+        (
+            gltf(format!(r#"{{"children":[0{}]}}"#, ",0".repeat(500_000))),
+            "more than 500000 entries",
+        ),
+        (
+            gltf(format!(r#"{{"extras":{{"a":"{}"}}}}"#, "a".repeat(16 << 20))),
+            "more than 16777216 bytes of properties",
+        ),
+    ] {
+        assert_refused(read(&file), &file.path, cause);
+    }
+    let skins = Vec::from_iter((0..65).map(|at| file(&format!("zoe/head_{at}.skin"), "")));
+    assert_refused(crate::md3::player(&skins), "zoe/head.md3", "more than 64 skins");
+    let clips = file("zoe/animation.cfg", "0 1 0 20\n".repeat(1025));
+    assert_refused(crate::md3::player(&[clips]), "zoe/animation.cfg:1025", "more than 1024 clips");
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn read(glb: &Glb) -> Result<Scene, Error> {
 }
 
 /// The square, bound to joints that are listed child first. The keys move the child.
-fn animated(interpolation: &str, times: &[[f32; 1]], values: &[[f32; 3]]) -> Glb {
+pub(crate) fn animated(interpolation: &str, times: &[[f32; 1]], values: &[[f32; 3]]) -> Glb {
     let mut glb = Glb::square();
     let joints = glb.accessor("VEC4", BYTE, 4, &[0, 1, 0, 0].repeat(4));
     let weights = glb.floats("VEC4", &[[1.0, 3.0, 0.0, 0.0]; 4]);

@@ -14,7 +14,7 @@ headoffset -1 0 0
 4\t3\t2\t25\t// LEGS_RUN
 ";
 
-fn player(others: &[File]) -> Result<Scene, Error> {
+pub(crate) fn player(others: &[File]) -> Result<Scene, Error> {
     let parts = md3::player().map(|(name, bytes)| file(&format!("zoe/{name}"), bytes));
     model(&[&parts, others].concat())
 }

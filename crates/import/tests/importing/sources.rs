@@ -68,3 +68,21 @@ fn too_many_bytes_are_refused_unread() {
     assert_refused(Sources::read(folder.path()), path.to_str().unwrap(), "over 1024 MiB");
     assert_refused(Sources::around(&path), path.to_str().unwrap(), "over 1024 MiB");
 }
+
+#[test]
+fn a_folder_too_deep_or_too_crowded_is_refused() {
+    let nested = |depth| folder(&[(&format!("{}a.obj", "a/".repeat(depth)), "")]);
+    assert_eq!(Sources::read(nested(16).path()).unwrap().files().count(), 1);
+    let deep = nested(17);
+    assert_refused(
+        Sources::read(deep.path()),
+        deep.path().to_str().unwrap(),
+        "more than 16 folders",
+    );
+
+    let crowded = folder(&[("a", "")]);
+    let place = |name: &str| crowded.path().join(name);
+    (0..20_000).for_each(|number| fs::write(place(&number.to_string()), "").unwrap());
+    let start = crowded.path().to_str().unwrap();
+    assert_refused(Sources::read(crowded.path()), start, "more than 20000 files");
+}

@@ -1,4 +1,6 @@
-use physics::{Error, JointDef, JointKind, Material, Motion, Motor, Pose, Ray, Spring};
+use physics::{
+    Aabb, Error, JointDef, JointKind, Material, Motion, Motor, Pose, Ray, Spring, Water,
+};
 
 use crate::*;
 
@@ -56,6 +58,53 @@ fn absurd_numbers_are_refused_by_name_and_change_nothing() {
     assert_eq!(lab.add_joint(&JointDef::ball(a, a, Vec3::ZERO)), Err(Error::SameBody));
     assert_eq!(lab.set_steering(joint, 0.1), Err(Error::WrongJointKind));
     assert_eq!(lab.save(), before);
+}
+
+#[test]
+fn a_little_past_each_limit_is_refused() {
+    let mut lab = Lab::floored();
+    let before = lab.save();
+    for (def, error) in [
+        (cube(0.0009, 1.0), Error::BadSize),
+        (cube(10_001.0, 1.0), Error::BadSize),
+        (cube(1.0, 0.0009), Error::BadMass),
+        (cube(1.0, 1_000_001.0), Error::BadMass),
+        (cube(1.0, 1.0).at(Vec3::X * 10_001.0), Error::BadPosition),
+        (cube(1.0, 1.0).moving(Vec3::X * 501.0), Error::BadSpeed),
+        (cube(1.0, 1.0).spinning(Vec3::X * 201.0), Error::BadSpin),
+    ] {
+        assert_eq!(lab.add_body(&def), Err(error));
+    }
+    let pool = Water::filling(Aabb { min: Vec3::ZERO, max: Vec3::ONE });
+    assert_eq!(lab.set_water(&[pool; 17]), Err(Error::BadWater));
+    assert_eq!(lab.save(), before);
+
+    let small = Capacity::for_bodies(8);
+    for capacity in [
+        Capacity { bodies: 8193, ..small },
+        Capacity { solids: 65_001, ..small },
+        Capacity { joints: 65_001, ..small },
+        Capacity { contacts: 65_001, ..small },
+    ] {
+        assert_eq!(World::new(capacity, Settings::default()).err(), Some(Error::BadCapacity));
+    }
+    let corners = vec![Vec3::ZERO, Vec3::X, Vec3::Z];
+    assert_eq!(Shape::mesh(corners, vec![[0, 1, 2]; 1_000_001]), Err(Error::BadMesh));
+    assert_eq!(Shape::height_field(vec![0.0; 2049 * 2050], 2049, 1.0), Err(Error::BadHeightField));
+    let parts = vec![(Pose::IDENTITY, Shape::sphere(1.0)); 257];
+    assert_eq!(Shape::compound(parts), Err(Error::BadCompound));
+}
+
+#[test]
+fn a_crowd_that_runs_out_of_contacts_is_reported_and_stays_on_the_floor() {
+    let capacity = Capacity { contacts: 64, ..Capacity::for_bodies(17) };
+    let mut lab = Lab(World::new(capacity, Settings::default()).unwrap());
+    lab.add(block(200.0, 1.0, 200.0).at(Vec3::NEG_Y * 0.5));
+    let crowd: Vec<_> = (0..16_u8)
+        .map(|at| lab.add(cube(1.0, 1.0).at(Vec3::new(f32::from(at) / 99.0, 0.6, 0.0))))
+        .collect();
+    assert!(lab.run(2.0).contains(&Event::Crowded));
+    assert!(crowd.iter().all(|&body| lab.at(body).y > 0.4));
 }
 
 #[test]

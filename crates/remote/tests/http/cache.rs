@@ -39,6 +39,18 @@ fn the_least_recently_used_goes_first_even_after_a_restart() {
 }
 
 #[test]
+fn a_513th_file_takes_the_place_of_an_older_one() {
+    let mut disk = Disk::default();
+    for number in 0..512 {
+        let name = path(&format!("{number:064x}.cached"));
+        disk.0.borrow_mut().files.insert(&name, vec![0]).unwrap();
+    }
+    assert_eq!(misses(&mut on(&disk, 1 << 20), &[1, 2, 1, 2]), [1, 2]);
+    let names = disk.list(&path("")).unwrap().into_iter().map(|entry| entry.name);
+    assert_eq!(names.filter(|name| name.ends_with(".cached")).count(), 512);
+}
+
+#[test]
 fn other_files_are_left_alone() {
     let mut disk = Disk::default();
     let hash = Item::of(&pack(1)).hash;

@@ -56,7 +56,7 @@ fn a_pasted_rope_holds_to_the_ground_where_it_is_pasted() {
     assert!(lot.at(twin).distance(vec3(-9.0, 3.1, 0.0)) < 0.2, "{}", lot.at(twin));
 }
 
-fn cubes(count: usize, spacing: f32) -> Blueprint {
+pub(crate) fn cubes(count: usize, spacing: f32) -> Blueprint {
     let place =
         |index| Vec3::from([index % 6, index / 36, index / 6 % 6].map(|it: usize| it as f32));
     let pieces =

@@ -6,6 +6,7 @@ mod copying;
 mod creatures;
 mod explosives;
 mod grabber;
+mod limits;
 mod lot;
 mod nights;
 mod ready_made;

@@ -11,7 +11,7 @@ use crate::slot::Slot;
 use crate::*;
 
 /// Where a short name's record is.
-fn record(image: &Image, name: &[u8]) -> u64 {
+pub(crate) fn record(image: &Image, name: &[u8]) -> u64 {
     let mut places = image.pages.iter().filter_map(|(number, page)| {
         Some(number * 512 + 32 * page.chunks(32).position(|slot| slot.starts_with(name))? as u64)
     });

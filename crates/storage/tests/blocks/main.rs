@@ -5,6 +5,7 @@ mod checker;
 mod damage;
 mod files;
 mod image;
+mod limits;
 mod partitions;
 mod power;
 mod slot;

@@ -17,18 +17,30 @@ fn card_at(sector: u64) -> Image {
 }
 
 /// Adds both copies of a table. Each partition is a kind and a first sector.
-fn with_gpt(mut image: Image, sector_bytes: u64, partitions: &[(&[u8; 16], u64)]) -> Image {
+fn with_gpt(image: Image, sector_bytes: u64, partitions: &[(&[u8; 16], u64)]) -> Image {
+    with_gpt_of(128, image, sector_bytes, partitions)
+}
+
+fn with_gpt_of(
+    count: u32,
+    mut image: Image,
+    sector_bytes: u64,
+    partitions: &[(&[u8; 16], u64)],
+) -> Image {
     let crc = |bytes: &[u8]| Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(bytes).to_le_bytes();
-    image.bytes += 40 * sector_bytes;
-    let (last, mut table) = (image.bytes / sector_bytes - 1, vec![0; 128 * 128]);
+    let sectors = u64::from(count).div_ceil(4);
+    image.bytes += (sectors + 8) * sector_bytes;
+    let (last, mut table) = (image.bytes / sector_bytes - 1, vec![0; 128 * count as usize]);
     for (entry, (kind, first)) in table.chunks_mut(128).zip(partitions) {
         let span = [*first, first + u64::from(LENGTH) - 1].map(u64::to_le_bytes);
         entry[..48].copy_from_slice(&[&kind[..], &[1; 16], span.as_flattened()].concat());
     }
-    for (own, other, entries) in [(1, last, 2), (last, 1, last - 32)] {
+    for (own, other, entries) in [(1, last, 2), (last, 1, last - sectors)] {
         let sizes = [0x1_0000, 92, 0, 0].map(u32::to_le_bytes).concat();
-        let places = [own, other, 34, last - 33, 1, 1, entries].map(u64::to_le_bytes).concat();
-        let counts = [128, 128].map(u32::to_le_bytes).concat();
+        let places = [own, other, sectors + 2, last - sectors - 1, 1, 1, entries]
+            .map(u64::to_le_bytes)
+            .concat();
+        let counts = [count, 128].map(u32::to_le_bytes).concat();
         let mut header = [&b"EFI PART"[..], &sizes, &places, &counts, &crc(&table)].concat();
         let checksum = crc(&header);
         header[16..20].copy_from_slice(&checksum);
@@ -77,6 +89,26 @@ fn extended_partitions_are_followed_but_not_for_ever() {
     assert_works(&Slot::new(&image.clone().with_record(300 * 512, &[[0x06, 63, LENGTH]])));
     let circular = image.with_record(300 * 512, &[[0x05, 200, 8300]]);
     assert_eq!(problem(&circular), "the card has no FAT file system; format it as FAT32");
+}
+
+#[test]
+fn a_65th_logical_partition_and_a_gpt_of_1025_entries_are_not_used() {
+    let logical = |number: u32| {
+        let mut image = card_at(363).with_record(0, &[[0x0F, 100, 9000]]);
+        for link in 1..number {
+            image = image.with_record(u64::from(99 + link) * 512, &[[0x05, link, 8300]]);
+        }
+        image.with_record(u64::from(99 + number) * 512, &[[0x06, 363 - 99 - number, LENGTH]])
+    };
+    assert_works(&Slot::new(&logical(64)));
+    assert_eq!(problem(&logical(65)), "the card has no FAT file system; format it as FAT32");
+
+    let gpt = |entries| with_gpt_of(entries, card_at(2048), 512, &[(DATA, 2048)]);
+    assert_works(&Slot::new(&gpt(1024)));
+    assert_eq!(
+        problem(&gpt(1025)),
+        "the card has a damaged partition table; check it on a computer"
+    );
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Whole games on virtual time: who gets in, what admins do, and what outlives the server.
 
+mod limits;
+
 use std::sync::Arc;
 
 use asset::{Pack, Pose, Prop};

@@ -1,5 +1,7 @@
 //! One end that has finished the handshake, and then says whatever it likes.
 
+mod limits;
+
 use client::{Client, Ending, Event};
 use fastrand::Rng;
 use glam::Vec3;
