@@ -26,6 +26,7 @@ pub fn run(report: &mut Report) {
     measure_links(report);
     measure_worlds(report);
     measure_server(report);
+    print_cost_of_players();
 }
 
 fn measure_worlds(report: &mut Report) {
@@ -75,7 +76,7 @@ fn measure_links(report: &mut Report) {
 }
 
 fn measure_server(report: &mut Report) {
-    let load = load::measure(SERVER_STEPS, thread_time);
+    let load = load::in_the_pits(SERVER_STEPS, thread_time);
     report.add("server.step_p99_ms", load.percentile_ms(99), Target::AtMost(5.0));
     add_table(
         report,
@@ -137,6 +138,15 @@ fn add_table(report: &mut Report, figures: &[(&str, f64)]) {
     for &(key, value) in figures {
         println!("| `{key}` | {value:.2} |");
         report.add(key, value, Target::None);
+    }
+    println!();
+}
+
+fn print_cost_of_players() {
+    println!("| players in the yard | per cent of a core | kbit/s to each |\n| --- | --- | --- |");
+    for players in [1, 8, 32, 64] {
+        let load = load::measure(pack(), players, 3 * SERVER_STEPS, thread_time);
+        println!("| {players} | {:.1} | {:.0} |", load.percent_of_a_core(), load.down_kbit);
     }
     println!();
 }

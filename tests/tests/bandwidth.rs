@@ -18,7 +18,7 @@ fn the_cubes_cost_well_under_the_published_scheme() {
 #[test]
 #[cfg(feature = "slow")]
 fn the_server_benchmark_keeps_its_pits_awake_and_its_links_full() {
-    let load = tests::game::load::measure(1000, Default::default);
+    let load = tests::game::load::in_the_pits(1000, Default::default);
     assert!(load.least_awake >= 2048, "{} awake", load.least_awake);
     assert!((480.0..=530.0).contains(&load.down_kbit), "{} kbit/s", load.down_kbit);
 }

@@ -1,8 +1,10 @@
-//! A server under its heaviest load: 32 players in eight pits, over real loopback sockets.
+//! A server under load, over real loopback sockets.
 
 use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::Arc;
 use std::time::Duration;
 
+use asset::Pack;
 use client::Client;
 use dedicated::Socket;
 use net::{Datagrams, Entropy, MAX_DATAGRAM, Micros, SECOND};
@@ -15,7 +17,6 @@ use super::crowds::{PITS, PLAYERS_IN_A_PIT, pits};
 use super::link::UDP_AND_IP_HEADERS;
 use super::{Game, profile};
 
-const PLAYERS: usize = PITS * PLAYERS_IN_A_PIT;
 const FRAME: Micros = SECOND / 60;
 
 pub struct Load {
@@ -30,6 +31,11 @@ pub struct Load {
 }
 
 impl Load {
+    pub fn percent_of_a_core(&self) -> f64 {
+        let spent: Duration = self.step_times.iter().sum();
+        spent.as_micros() as f64 * 100.0 / (self.step_times.len() as f64 * STEP_TIME as f64)
+    }
+
     pub fn percentile_ms(&self, percent: usize) -> f64 {
         self.step_times[(self.step_times.len() - 1) * percent / 100].as_secs_f64() * 1e3
     }
@@ -78,19 +84,24 @@ impl Rig {
     }
 }
 
-/// Measures `steps` steps by `clock`, from when every player is in.
-pub fn measure(steps: usize, clock: impl Fn() -> Duration) -> Load {
+/// The heaviest: 32 players in eight pits.
+pub fn in_the_pits(steps: usize, clock: impl Fn() -> Duration) -> Load {
+    measure(pits(), PITS * PLAYERS_IN_A_PIT, steps, clock)
+}
+
+/// Measures `steps` steps by `clock`, from when all `count` players are in.
+pub fn measure(pack: Arc<Pack>, count: usize, steps: usize, clock: impl Fn() -> Duration) -> Load {
     let bind = || Socket::bind((Ipv4Addr::LOCALHOST, 0).into()).expect("a loopback socket");
     let (socket, mut entropy) = (bind(), Entropy::new(b"load"));
     let address = socket.address().unwrap();
-    let players = (0..PLAYERS).map(|index| {
+    let players = (0..count).map(|index| {
         let client = Client::new(address, profile(&format!("player {index}")), &mut entropy);
-        (1 + FRAME * index as Micros / PLAYERS as Micros, client, bind())
+        (1 + FRAME * index as Micros / count as Micros, client, bind())
     });
     let players = players.collect();
-    let server = Server::new(Game::settings(), pits(), entropy).expect("a playable map");
+    let server = Server::new(Game::settings(), pack, entropy).expect("a playable map");
     let mut rig = Rig { now: 0, server, socket: Metered(socket, 0), players };
-    while rig.server.world().players().count() < PLAYERS {
+    while rig.server.world().players().count() < count {
         assert!(rig.now < 60 * SECOND, "not every player got in");
         rig.step(&clock);
     }
@@ -107,7 +118,7 @@ pub fn measure(steps: usize, clock: impl Fn() -> Duration) -> Load {
     assert!(rig.players.iter().all(|(_, client, _)| client.world().is_some()), "a player left");
     step_times.sort_unstable();
     let milliseconds = steps as f64 * STEP_TIME as f64 / 1e3;
-    let down_kbit = (rig.socket.1 - sent) as f64 * 8.0 / milliseconds / PLAYERS as f64;
+    let down_kbit = (rig.socket.1 - sent) as f64 * 8.0 / milliseconds / count as f64;
     Load { step_times, world_time: world_time(rig.server.world(), clock), least_awake, down_kbit }
 }
 
