@@ -37,7 +37,7 @@ pub use dolphin::{
 };
 pub use namespace::Namespace;
 pub use picture::{Picture, Tolerance};
-pub use process::{PATIENCE, Process, run, script, tool};
+pub use process::{PATIENCE, Process, run, script, tool, turn};
 pub use programs::{LiveServer, Sight, pc_game, program, see};
 pub use router::Router;
 pub use screen::{Screen, on_a_display};

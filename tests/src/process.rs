@@ -4,12 +4,19 @@ use std::ffi::OsStr;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 /// How long any wait may last. It only ends a test that has already failed, so it is generous.
 pub const PATIENCE: Duration = Duration::from_secs(120);
 const TAIL_LINES: usize = 40;
+
+/// Tests that keep a core or two busy hold this, so that they run one at a time.
+pub fn turn() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// A command that also finds the tools which Debian keeps off a user's `PATH`.
 pub fn tool(program: impl AsRef<OsStr>) -> Command {
@@ -104,6 +111,12 @@ impl Process {
         run(Command::new("sh").args(["-c", "kill -s $0 $1", name, &self.id().to_string()]));
     }
 
+    /// Ends it at once, as `kill -9` does.
+    pub fn kill(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+
     /// The next line that contains `text`.
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) -> String {
@@ -167,8 +180,7 @@ impl Process {
 impl Drop for Process {
     /// Whichever assertion failed, the test's output shows what each of its programs last said.
     fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        self.kill();
         if thread::panicking() && !self.lines().is_empty() {
             let mut lines = self.lines.clone();
             lines.dedup();

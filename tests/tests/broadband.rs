@@ -1,20 +1,12 @@
 //! The GameCube online, on both of Dolphin's Broadband Adapters.
 #![cfg(feature = "live")]
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 use asset::Color;
 use glam::Vec3;
 use tempfile::TempDir;
 use tests::media::Edition;
-use tests::{Cable, Dolphin, LiveServer, Machine, Namespace, Nginx, Process, Router, Setup};
+use tests::{Cable, Dolphin, LiveServer, Machine, Namespace, Nginx, Process, Router, Setup, turn};
 use tests::{download_all, noise_media, program, see};
-
-/// Each of these tests keeps a core or two busy, so they take turns.
-fn turn() -> MutexGuard<'static, ()> {
-    static TURN: Mutex<()> = Mutex::new(());
-    TURN.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 fn cube(program: &str, cable: Cable, arguments: &[&str]) -> Setup {
     Dolphin::program(Machine::Cube, program).broadband_adapter(cable).arguments(arguments)

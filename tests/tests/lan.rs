@@ -1,19 +1,11 @@
 //! Hosting from a console, and finding games on the LAN, with the real programs.
 #![cfg(feature = "live")]
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 use tempfile::TempDir;
 use tests::{
     Cable, Dolphin, LiveServer, Machine, Namespace, Process, Screen, Setup, pc_game, program, run,
-    see,
+    see, turn,
 };
-
-/// Each of these tests keeps a core or two busy, so they take turns.
-fn turn() -> MutexGuard<'static, ()> {
-    static TURN: Mutex<()> = Mutex::new(());
-    TURN.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// From the game, by way of the main menu.
 const JOIN_A_GAME: [&str; 7] = ["START", "D_UP", "D_UP", "A", "D_DOWN", "D_DOWN", "A"];

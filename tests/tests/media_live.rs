@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::LazyLock;
 
 use asset::Color;
 use glam::Vec3;
@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use tests::media::Edition;
 use tests::{
     Dolphin, LiveServer, Machine, MemoryCard, Namespace, Picture, Process, Screen, SdCard, Setup,
-    Slot, pc_game, program, repository, run, see,
+    Slot, pc_game, program, repository, run, see, turn,
 };
 
 const SHIFT: Vec3 = Vec3::new(2.0, 0.0, 0.0);
@@ -20,12 +20,6 @@ static RED: LazyLock<Edition> =
     LazyLock::new(|| Edition::new("pier", Color::rgb(255, 40, 40), SHIFT));
 static BLUE: LazyLock<Edition> =
     LazyLock::new(|| Edition::new("pier", Color::rgb(40, 40, 255), SHIFT));
-
-/// Each of these tests keeps a core or two busy, so they take turns.
-fn turn() -> MutexGuard<'static, ()> {
-    static TURN: Mutex<()> = Mutex::new(());
-    TURN.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 fn game(machine: Machine, settings: &[&str]) -> Setup {
     let arguments =

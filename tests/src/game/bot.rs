@@ -3,15 +3,15 @@
 use asset::Pose;
 use client::{Client, Ending, Event, Replica};
 use glam::Vec2;
-use net::{Micros, SECOND};
+use net::{Datagrams, Micros, SECOND};
 use protocol::{Couch, ScenePlayer};
 use sim::Controls;
 
 use super::Port;
 
-pub struct Bot {
+pub struct Bot<P = Port> {
     pub client: Client,
-    pub port: Port,
+    pub port: P,
     /// Gives the controls at each frame, from the time on the network's clock.
     pub hands: Box<dyn FnMut(Micros) -> Couch>,
     /// Real time from one frame to the next.
@@ -23,8 +23,8 @@ pub struct Bot {
     pub events: Vec<Event>,
 }
 
-impl Bot {
-    pub(super) fn new(client: Client, port: Port, now: Micros) -> Self {
+impl<P: Datagrams> Bot<P> {
+    pub fn new(client: Client, port: P, now: Micros) -> Self {
         Self {
             client,
             port,
@@ -41,7 +41,7 @@ impl Bot {
         86_400 * SECOND + now + now * self.drift / 1_000_000
     }
 
-    pub(super) fn frame(&mut self, now: Micros) {
+    pub fn frame(&mut self, now: Micros) {
         let (own, couch) = (self.clock(now), (self.hands)(now));
         self.client.send(own, &couch, &mut self.port);
         self.client.show(own, &mut self.port);

@@ -6,6 +6,7 @@ use asset::Pose;
 use client::Replica;
 use fastrand::Rng;
 use glam::{Quat, Vec2, Vec3};
+use net::Datagrams;
 use protocol::ToServer;
 use sim::{
     Blueprint, Controls, Deed, Fitting, Form, Keeper, Offer, PlayerId, REACH, READY_MADE, Reply,
@@ -29,7 +30,7 @@ impl Tinkerer {
     }
 
     /// Does one deed, and perhaps moves its hands. Call it less often than a reply takes to come.
-    pub fn act(&mut self, bot: &mut Bot) {
+    pub fn act(&mut self, bot: &mut Bot<impl Datagrams>) {
         while let Some((_, reply)) = bot.client.poll_reply() {
             match reply {
                 Reply::Copied(blueprint) => self.clipboard = Some(blueprint),

@@ -6,23 +6,15 @@ mod car;
 mod mixed;
 mod remotes;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 use sim::Form;
 use tempfile::TempDir;
 use tests::{
     Dolphin, LiveServer, Machine, Namespace, Process, Screen, SdCard, Sight, pc_game, program, run,
-    see,
+    see, turn,
 };
 
 /// The world runs slowly, so that an emulator on a busy machine keeps up.
 const SPEED: &str = "speed=50";
-
-/// Each of these tests is three or four programs, so they take turns.
-fn turn() -> MutexGuard<'static, ()> {
-    static TURN: Mutex<()> = Mutex::new(());
-    TURN.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 fn server(network: &Namespace, home: &TempDir) -> LiveServer {
     LiveServer::start(network.command(program("crateyard-server")), home.path(), &["--set", SPEED])
