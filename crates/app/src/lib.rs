@@ -64,7 +64,7 @@ pub use library::{Kitchen, Stock};
 pub use server::{Host, InlineHost, Machine};
 
 /// The name under which the game asks for its settings.
-pub const CONFIG_FILE: &str = "config.txt";
+const CONFIG_FILE: &str = "config.txt";
 
 /// What a platform lends to the game.
 pub struct Platform {

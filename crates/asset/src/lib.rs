@@ -43,4 +43,4 @@ pub use physics::{Aabb, JointKind, Motor, Pose, Shape};
 pub use probes::{Patch, Probe, Probes};
 pub use skeleton::{Animation, Bone, Skeleton, Stance, Track};
 pub use sound::{Content, Instrument, Note, Recording, Score, Sound};
-pub use texture::{Format, Image, Texture};
+pub use texture::{Format, Image, Texture, nearest_rgb5a3, nearest_rgb565};

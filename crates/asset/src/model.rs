@@ -98,11 +98,6 @@ impl Material {
         turns - turns.floor()
     }
 
-    /// Whether lamps light it as it is drawn.
-    pub fn takes_lamps(&self) -> bool {
-        self.lit && self.lightmap.is_none()
-    }
-
     pub(crate) fn textures(&mut self) -> impl Iterator<Item = &mut TextureId> {
         let Self { texture, lightmap, normal_map, relief, gloss_map, .. } = self;
         [texture, lightmap, normal_map, relief, gloss_map].into_iter().flatten()

@@ -8,7 +8,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::stored_grids::{read_probes, write_probes};
-use crate::{Color, Lamp, limits::EXTENT};
+use crate::{Color, limits::EXTENT};
 
 /// The default has no probes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -110,13 +110,6 @@ impl Patch {
     pub fn color(&self) -> Vec3 {
         level(self.albedo)
     }
-
-    /// The light that it sends under these lamps, each with the share of it that is in sight.
-    pub fn light(&self, lamps: impl IntoIterator<Item = (Lamp, f32)>) -> Vec3 {
-        let normal = self.facing();
-        let each = lamps.into_iter().map(|(lamp, share)| lamp.shine(self.position, normal) * share);
-        level(self.steady) + self.color() * each.sum::<Vec3>()
-    }
 }
 
 /// The planes before and after a coordinate, and how far it is on the way between them.
@@ -182,18 +175,6 @@ impl Probes {
     /// The light level on a surface, if there are probes.
     pub fn irradiance(&self, position: Vec3, normal: Vec3) -> Option<Vec3> {
         self.blend(position, |part| part, |at| self.probes[at].irradiance(normal), Vec3::lerp)
-    }
-
-    /// What probe `index` becomes when each patch sends the light in `sent`, as
-    /// [`Patch::light`] gives it. Both steps can be spread over frames.
-    pub fn relit(&self, index: usize, sent: &[Vec3]) -> Probe {
-        let seen = &self.seen[index * self.directions.len()..];
-        let sky = level(self.sky);
-        let arriving = self.directions.iter().zip(seen).map(|(&direction, &patch)| {
-            let otherwise = if patch == Self::SKY { sky } else { Vec3::ZERO };
-            (signed(direction) / 127.0, sent.get(usize::from(patch)).copied().unwrap_or(otherwise))
-        });
-        Probe::project(arriving, self.probes[index].sun)
     }
 
     /// Fails with words that follow "map 3 has".

@@ -73,6 +73,26 @@ impl Format {
     }
 }
 
+/// The nearest to an eight-bit `level` on a scale that ends at `most`.
+fn narrowed(level: u8, most: u16) -> u16 {
+    (u16::from(level) * most + 127) / 255
+}
+
+/// As it is stored.
+pub fn nearest_rgb565([red, green, blue]: [u8; 3]) -> [u8; 2] {
+    (narrowed(red, 31) << 11 | narrowed(green, 63) << 5 | narrowed(blue, 31)).to_be_bytes()
+}
+
+/// As it is stored. An opaque pixel has five bits for each colour, and any other four.
+pub fn nearest_rgb5a3(pixel: [u8; 4]) -> [u8; 2] {
+    let bits = |channel: usize, most| narrowed(pixel[channel], most);
+    let word = match bits(3, 7) {
+        7 => 1 << 15 | bits(0, 31) << 10 | bits(1, 31) << 5 | bits(2, 31),
+        alpha => alpha << 12 | bits(0, 15) << 8 | bits(1, 15) << 4 | bits(2, 15),
+    };
+    word.to_be_bytes()
+}
+
 /// An RGB565 colour with eight bits in each channel.
 fn widened(color: u16) -> [u16; 3] {
     let (red, green, blue) = (color >> 11, color >> 5 & 63, color & 31);
@@ -120,11 +140,7 @@ impl Texture {
         let at = (y / side * width.div_ceil(side) + x / side) * bytes + (y % 4 * 4 + x % 4) * 2;
         match format {
             _ if at >= data.len() => {}
-            Format::Rgb565 => {
-                let narrow = |level: u8, most: u16| (u16::from(level) * most + 127) / 255;
-                let texel = narrow(rgb[0], 31) << 11 | narrow(rgb[1], 63) << 5 | narrow(rgb[2], 31);
-                data[at..at + 2].copy_from_slice(&texel.to_be_bytes());
-            }
+            Format::Rgb565 => data[at..at + 2].copy_from_slice(&nearest_rgb565(rgb)),
             Format::Rgba8 => [data[at + 1], data[at + 32], data[at + 33]] = rgb,
             _ => {}
         }

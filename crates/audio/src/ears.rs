@@ -16,7 +16,7 @@ pub struct Gains(pub [f32; 2]);
 
 impl Gains {
     /// `pan` runs from -1 on the left to 1 on the right, with the same power all the way.
-    pub fn panned(volume: f32, pan: f32) -> Self {
+    pub(crate) fn panned(volume: f32, pan: f32) -> Self {
         Self([1.0 - pan, 1.0 + pan].map(|share| volume * libm::sqrtf(share / 2.0)))
     }
 

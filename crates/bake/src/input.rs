@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub mod limits {
     pub const TRIANGLES: usize = 4_000_000;
     pub const LIGHTS: usize = asset::limits::ENTRIES;
-    pub const SWITCHABLE_LIGHTS: usize = 64;
+    pub(crate) const SWITCHABLE_LIGHTS: usize = 64;
     pub const TEXELS: usize = 16 << 20;
     pub const BOUNCES: u8 = 16;
 }

@@ -66,6 +66,11 @@ pub struct Passes {
     pub beams: u32,
 }
 
+/// The lights whose bits are set in [`Passes::beams`].
+pub fn beam_lights(beams: u32) -> impl Iterator<Item = u8> {
+    (0..u32::BITS as u8).filter(move |light| beams & 1 << light != 0)
+}
+
 /// What a view has to offer its objects.
 #[derive(Clone, Copy, Debug)]
 pub struct Offer {

@@ -48,7 +48,7 @@ pub use view::{Caustics, Fog, View};
 pub use window::Window;
 
 /// The height of the canvas that quads are placed on. Its width follows the screen's shape.
-pub const CANVAS_HEIGHT: f32 = 480.0;
+const CANVAS_HEIGHT: f32 = 480.0;
 pub const MAX_LIGHTS_PER_VIEW: usize = 128;
 
 /// Executes draw lists whose ids refer to the pack that the renderer was made with.

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use asset::Material;
-use draw::console::{Offer, beam_window};
+use draw::console::{Offer, beam_lights, beam_window};
 use draw::{DrawList, Object, View, Window};
 
 use crate::program;
@@ -16,7 +16,7 @@ pub fn passes(
     material: &Material,
 ) -> Vec<(Window, usize)> {
     let passes = Offer::new(list, view).passes(object, material);
-    let beams = (0..u32::BITS as u8).filter(|light| passes.beams & 1 << light != 0).map(|light| {
+    let beams = beam_lights(passes.beams).map(|light| {
         let is_shadowed = list.shadows[view.shadows.clone()].iter().any(|it| it.light == light);
         let lamp = &list.lights[view.lights.start + usize::from(light)].lamp;
         (beam_window(lamp), program::beam(passes.effects, is_shadowed).len())

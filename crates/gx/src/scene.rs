@@ -96,8 +96,8 @@ impl<'a> Scene<'a> {
             objects.split_at(objects.iter().rposition(is_solid).map_or(0, |last| last + 1));
         let (mut dropped, beams) = self.draw_objects(commands, solid);
         if beams != 0 {
-            for light in (0..u32::BITS).filter(|light| beams & 1 << light != 0) {
-                self.draw_beam(commands, light as u8, solid);
+            for light in draw::console::beam_lights(beams) {
+                self.draw_beam(commands, light, solid);
             }
             self.rig.forget_lamps();
             view::scissor(commands, self.pixels);

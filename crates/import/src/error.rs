@@ -15,7 +15,7 @@ impl Error {
         Self::new(format_args!("{file}:{line}"), cause)
     }
 
-    pub fn at_byte(file: &str, offset: usize, cause: impl Display) -> Self {
+    pub(crate) fn at_byte(file: &str, offset: usize, cause: impl Display) -> Self {
         Self::new(format_args!("{file}: byte {offset}"), cause)
     }
 }

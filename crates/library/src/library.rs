@@ -56,7 +56,7 @@ impl Library {
     }
 
     /// The root's own `yard`, or its first map, or else the built-in yard.
-    pub fn usual_map(&self) -> &str {
+    pub(crate) fn usual_map(&self) -> &str {
         let chosen = self.mounts.iter().filter(|mount| mount.is_chosen);
         let mut names = chosen.flat_map(|mount| &mount.manifest.maps).map(|(name, _)| &**name);
         let has_usual = names.clone().any(|name| Path::same_name(name, USUAL_MAP));

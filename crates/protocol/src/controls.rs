@@ -17,7 +17,7 @@ use crate::{MAX_SEATS, Step};
 /// The controls of everyone at one machine.
 pub type Couch = [Controls; MAX_SEATS];
 
-pub const MAX_RUNS: usize = 1 << RUN_COUNT_BITS;
+const MAX_RUNS: usize = 1 << RUN_COUNT_BITS;
 const RUN_COUNT_BITS: u32 = 5;
 const SEAT_BITS: u32 = 3;
 const FIELDS: usize = 7;

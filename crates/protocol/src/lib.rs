@@ -22,7 +22,7 @@ mod scene;
 pub mod snapshot;
 mod text;
 
-pub use controls::{ControlRuns, Couch, MAX_RUNS, Run};
+pub use controls::{ControlRuns, Couch, Run};
 pub use messages::{Farewell, Media, Message, Opening, ToClient, ToServer};
 pub use scene::{Change, Scene, SceneError, ScenePlayer, SceneThing};
 pub use text::{Line, Name, Text};

@@ -15,7 +15,7 @@ pub struct Camera {
 }
 
 impl Camera {
-    pub const FIELD_OF_VIEW: f32 = 1.0;
+    pub(crate) const FIELD_OF_VIEW: f32 = 1.0;
 
     /// Yaw 0 looks along -Z and more turns left; positive pitch looks up.
     pub fn new(position: Vec3, yaw: f32, pitch: f32) -> Self {

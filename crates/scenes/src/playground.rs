@@ -93,7 +93,7 @@ impl Playground {
 }
 
 /// Adds a driven car that faces -Z, with cylinders on sprung wheels. Returns its front wheels' joints.
-pub fn add_car(world: &mut World, centre: Vec3) -> Result<Vec<JointId>, Error> {
+pub(crate) fn add_car(world: &mut World, centre: Vec3) -> Result<Vec<JointId>, Error> {
     let chassis = world
         .add_body(&BodyDef::dynamic(Shape::cuboid(Vec3::new(1.4, 0.3, 3.0)), 400.0).at(centre))?;
     let suspension = Spring { rest: 0.0, stiffness: 20_000.0, damping: 2000.0 };

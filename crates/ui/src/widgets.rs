@@ -125,7 +125,13 @@ impl Painter<'_> {
         self.notice_within(NOTICE_WIDTH, top, tone, text)
     }
 
-    pub fn notice_within(&mut self, width: f32, top: Vec2, tone: Tone, text: impl Display) -> f32 {
+    pub(crate) fn notice_within(
+        &mut self,
+        width: f32,
+        top: Vec2,
+        tone: Tone,
+        text: impl Display,
+    ) -> f32 {
         let (color, mark) = match tone {
             Tone::Info => (palette::YELLOW, "i"),
             Tone::Good => (palette::GREEN, "+"),

@@ -1,5 +1,6 @@
 //! The two paths that light an object as they draw it.
 
+use draw::console::beam_lights;
 use draw::{Object, ShadowShape, View};
 
 use super::Outcome;
@@ -14,8 +15,7 @@ pub(super) fn draw_console_look(surfaces: &mut Surfaces, view: &View) -> Outcome
     solid.iter().try_for_each(|object| surfaces.draw(Pass::Console, object))?;
     for object in solid {
         let beams = seen.offer.passes(object, surfaces.material(object)).beams;
-        let mut lights = (0..u32::BITS as u8).filter(|light| beams & 1 << light != 0);
-        lights.try_for_each(|light| surfaces.draw(Pass::Beam(light), object))?;
+        beam_lights(beams).try_for_each(|light| surfaces.draw(Pass::Beam(light), object))?;
     }
     blended.iter().try_for_each(|object| surfaces.draw(Pass::Console, object))
 }

@@ -24,7 +24,6 @@ pub(crate) mod spr {
     pub(crate) const DAR: u32 = 19;
     pub(crate) const DECREMENTER: u32 = 22;
     pub(crate) const HID2: u32 = 920;
-    pub(crate) const WRITE_GATHER_ADDRESS: u32 = 921;
     pub(crate) const HID0: u32 = 1008;
     pub(crate) const L2CR: u32 = 1017;
 }
@@ -67,16 +66,6 @@ pub fn sync() {
         write_spr::<{ spr::HID0 }>(hid0 | HID0_ADDRESS_BROADCAST);
         asm!("sync", options(nostack));
         write_spr::<{ spr::HID0 }>(hid0);
-    }
-}
-
-/// Makes stores to `physical_address` gather into bursts of 32 bytes, and drops any that are waiting.
-pub fn enable_write_gathering(physical_address: u32) {
-    const HID2_WRITE_GATHER: u32 = 1 << 30;
-    // SAFETY: gathering applies only to uncached stores, which only drivers make.
-    unsafe {
-        write_spr::<{ spr::WRITE_GATHER_ADDRESS }>(physical_address);
-        write_spr::<{ spr::HID2 }>(read_spr::<{ spr::HID2 }>() | HID2_WRITE_GATHER);
     }
 }
 

@@ -17,9 +17,21 @@ fn hall(lights: &[bake::Light]) -> Stage {
 }
 
 fn relit(probes: &Probes, lamps: &[Lamp]) -> Probes {
-    let in_full_sight = || lamps.iter().map(|&lamp| (lamp, 1.0));
-    let sent: Vec<Vec3> = probes.patches.iter().map(|patch| patch.light(in_full_sight())).collect();
-    let each = (0..probes.probes.len()).map(|index| probes.relit(index, &sent));
+    let level = |[red, green, blue]: [u8; 3]| asset::Color::rgb(red, green, blue).to_vec3();
+    let light = |patch: &asset::Patch| {
+        let arriving: Vec3 = lamps.iter().map(|it| it.shine(patch.position, patch.facing())).sum();
+        level(patch.steady) + patch.color() * arriving
+    };
+    let sent: Vec<Vec3> = probes.patches.iter().map(light).collect();
+    let seen = probes.seen.chunks(probes.directions.len());
+    let each = probes.probes.iter().zip(seen).map(|(probe, seen)| {
+        let arriving = probes.directions.iter().zip(seen).map(|(&direction, &patch)| {
+            let otherwise = if patch == Probes::SKY { level(probes.sky) } else { Vec3::ZERO };
+            let light = sent.get(usize::from(patch)).copied().unwrap_or(otherwise);
+            (Vec3::from(direction.map(f32::from)) / 127.0, light)
+        });
+        asset::Probe::project(arriving, probe.sun)
+    });
     Probes { probes: each.collect(), ..probes.clone() }
 }
 

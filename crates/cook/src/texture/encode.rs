@@ -79,7 +79,9 @@ fn encode_tile(image: &RgbaImage, x: u32, y: u32, format: Format, data: &mut Vec
             }
         }
         Format::Ia8 => data.extend(block(x, y).iter().flat_map(|&[grey, .., a]| [a, grey])),
-        Format::Rgb565 => data.extend(block(x, y).into_iter().flat_map(narrowed)),
+        Format::Rgb565 => data.extend(
+            block(x, y).into_iter().flat_map(|[r, g, b, _]| asset::nearest_rgb565([r, g, b])),
+        ),
         Format::Ia4 | Format::I8 => {
             let nibble = |level: u8| level.saturating_add(8) / 17;
             let byte = |&[grey, .., a]: &[u8; 4]| {
@@ -92,27 +94,12 @@ fn encode_tile(image: &RgbaImage, x: u32, y: u32, format: Format, data: &mut Vec
                     .map(byte),
             );
         }
-        Format::Rgb5a3 => data.extend(block(x, y).into_iter().flat_map(with_three_bits_of_alpha)),
+        Format::Rgb5a3 => data.extend(block(x, y).into_iter().flat_map(asset::nearest_rgb5a3)),
         Format::Rgba8 => {
             data.extend(block(x, y).iter().flat_map(|&[r, .., a]| [a, r]));
             data.extend(block(x, y).iter().flat_map(|&[_, g, b, _]| [g, b]));
         }
     }
-}
-
-fn with_three_bits_of_alpha(pixel: [u8; 4]) -> [u8; 2] {
-    let bits = |channel: usize, most: u16| (u16::from(pixel[channel]) * most + 127) / 255;
-    let word = match bits(3, 7) {
-        7 => 1 << 15 | bits(0, 31) << 10 | bits(1, 31) << 5 | bits(2, 31),
-        alpha => alpha << 12 | bits(0, 15) << 8 | bits(1, 15) << 4 | bits(2, 15),
-    };
-    word.to_be_bytes()
-}
-
-/// The nearest RGB565 colour.
-fn narrowed([red, green, blue, _]: [u8; 4]) -> [u8; 2] {
-    let nearest = |channel: u8, most: u16| (u16::from(channel) * most + 127) / 255;
-    (nearest(red, 31) << 11 | nearest(green, 63) << 5 | nearest(blue, 31)).to_be_bytes()
 }
 
 /// CMPR is DXT1 with big-endian colours and each row's pixels in the opposite order.

@@ -68,8 +68,12 @@ fn in_a_room_of_256_probes_a_torch_on_the_red_wall_soon_tints_the_thing_beside_i
                 );
             }
             composer.view(&mut list, scene, &shot);
-            let light =
-                list.objects.iter().find(|it| pack[it.material].takes_lamps()).unwrap().lighting;
+            let light = list
+                .objects
+                .iter()
+                .find(|it| pack[it.material].lit && pack[it.material].lightmap.is_none())
+                .unwrap()
+                .lighting;
             let facing = light.bounce.direction().dot(vec3(-0.7, 0.0, -0.7)).max(0.0);
             (light.ambient.to_vec3() + light.bounce.color.to_vec3() * facing) * 255.0
         };

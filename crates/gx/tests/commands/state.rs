@@ -81,7 +81,8 @@ fn the_hardware_lights_give_what_the_baker_computes() {
     let (TestCard { pack, list }, rig) = drawn_card();
     let color = |word: u32| Color(word.to_be_bytes()).to_vec3();
     for view in &list.views {
-        let lit = view.objects.clone().filter(|&at| pack[list.objects[at].material].takes_lamps());
+        let takes_lamps = |material: &asset::Material| material.lit && material.lightmap.is_none();
+        let lit = view.objects.clone().filter(|&at| takes_lamps(&pack[list.objects[at].material]));
         for (object, state) in lit.map(|at| (&list.objects[at], &rig.gpu.draws[at].state)) {
             assert_eq!(color(state.get(AMBIENT)), object.lighting.ambient.to_vec3());
             let point = object.model_to_eye.transform_point3(Vec3::new(0.3, 0.2, 0.0));
