@@ -25,9 +25,9 @@ fn a_hash_is_sha_256_however_often_it_pauses() {
 
 #[test]
 fn the_way_it_was_saved_changes_neither_a_manifest_nor_its_hash() {
-    let text = format!("version = 1\ncommon = {ABC} 3\nmap = {ABC} 70000 Zoë's yard (2)\n");
-    let clean = read(&text).unwrap();
-    assert_eq!((clean.to_string(), clean.hash()), (text.clone(), Hash::of(text.as_bytes())));
+    let text = include_str!("../../../../tests/samples/manifest-v1.txt");
+    let clean = read(text).unwrap();
+    assert_eq!((clean.to_string(), clean.hash()), (text.into(), Hash::of(text.as_bytes())));
     assert_eq!(clean.map("ZOË'S YARD (2)").map(|item| item.bytes), Some(70_000));
     let typed = format!(
         "# Ours\n\n Version=1\nlater = x\nMAP = {ABC}\t70000  Zoë's yard (2) \nCommon={ABC} 3"

@@ -136,6 +136,15 @@ mod tests {
     }
 
     #[test]
+    fn the_first_versions_settings_are_taken_whole() {
+        let options =
+            read(&[], include_str!("../../../../../tests/samples/server-v1.txt")).unwrap();
+        assert_eq!((options.bind.port(), options.map.as_deref()), (27016, Some("reef")));
+        assert_eq!((options.autosave, options.record), (30 * net::SECOND, true));
+        assert_eq!((&*options.settings.name, options.settings.speed), ("Zoë's yard", 50));
+    }
+
+    #[test]
     fn flags_override_the_file() {
         let options =
             read(&["--bind", "localhost", "--set", "speed=5"], "bind = ::1\nspeed = 9").unwrap();
