@@ -1,47 +1,37 @@
 //! One frame: input becomes controls, the world moves on, and all of it is drawn.
 
+mod interface;
 mod output;
+mod reports;
 mod scripting;
+mod storage;
 
 use alloc::{borrow::Cow, boxed::Box, vec::Vec};
 
-use asset::Pack;
-use client::{Client, Playback, Replica};
+use client::{Playback, Replica};
 use draw::{DrawList, Quality};
-use glam::{Vec3, vec2};
+use glam::Vec3;
 use library::{Stock, Supplier};
 use net::{Entropy, MILLISECOND, Micros, SECOND};
-use protocol::ToServer;
 use protocol::replay::ReplayError;
 use render::Camera;
-use ui::{Painter, Skin, Tone};
+use ui::{Skin, Tone};
 
+use crate::Platform;
 use crate::bindings::{Action, Bindings, Device, Devices, Intent, Recency, Repeater};
 use crate::conditions::{Conditions, Monitor};
 use crate::diagnosis::Finding;
-use crate::files::News;
-use crate::identity::{self, SEED_FILE};
 use crate::input::Input;
 use crate::loading::Loading;
-use crate::menus::{Menus, Outcome};
+use crate::menus::Menus;
 use crate::play::{Drawing, Play};
 use crate::plugs::Plugs;
 use crate::session::{Services, Session};
 use crate::startup::Startup;
 use crate::video::Video;
-use crate::{Platform, hud, panorama};
 
 /// A longer frame moves the camera and the notices no further.
 const LONGEST_FRAME: Micros = 100 * MILLISECOND;
-/// How often a spectator's place goes to the server, and positions to the log.
-const REPORT_EVERY: Micros = 250 * MILLISECOND;
-
-/// Changes of input whose times are gathered before the seed is stored again.
-const INPUTS_FOR_A_SEED: u32 = 256;
-
-/// A console's worker gets an eighth of a frame in each turn.
-const TURNS_WHILE_LOADING: usize = 2;
-const TURNS_WITH_NO_WORLD: usize = 6;
 
 enum Phase {
     Starting(Box<Startup>, Option<Box<Playback>>),
@@ -238,56 +228,6 @@ impl App {
         self.services.supplier.busy_with().filter(|_| self.loading.is_shown()).map(|(_, done)| done)
     }
 
-    /// Gives the workers their turn, and takes what they have finished. Call it before each frame.
-    /// If the media change, `upload` gets the pack that all later draw lists refer to; on a
-    /// GameCube an empty one comes first, to make room.
-    pub fn run_storage(&mut self, now: Micros, mut upload: impl FnMut(&mut Pack)) {
-        let turns = match (self.services.supplier.busy_with(), self.world()) {
-            (None, _) => 1,
-            (Some(_), Some(_)) => TURNS_WHILE_LOADING,
-            (Some(_), None) => TURNS_WITH_NO_WORLD,
-        };
-        let services = &mut self.services;
-        (0..turns).for_each(|_| services.worker.run());
-        services.media_worker.run();
-        services.files.poll(&mut services.notices);
-        match &mut self.phase {
-            Phase::Starting(startup, replay) => {
-                let Some(started) = startup.poll(now, services) else { return };
-                let keeps_seed = started.keeps_seed;
-                let session = Session::new(now, started, replay.take(), services);
-                self.menus = Menus::at_the_start(&session);
-                self.phase = Phase::Playing(Box::new(session));
-                if keeps_seed {
-                    self.inputs_until_seed = Some(INPUTS_FOR_A_SEED);
-                    self.save_seed();
-                }
-            }
-            Phase::Playing(session) => {
-                let mut has_new_media = false;
-                let outcome = services.supplier.poll(now, |pack| {
-                    upload(pack);
-                    has_new_media = true;
-                });
-                if has_new_media {
-                    let pack = &services.supplier.stock().pack;
-                    self.play.forget_media();
-                    services.sound.forget_media();
-                    self.skin = Skin::new(pack).expect("the built-in media lie beneath all others");
-                }
-                if let Some(outcome) = outcome {
-                    if outcome.result.is_ok() {
-                        Menus::stop_asking_for_root(&mut self.menus);
-                    }
-                    session.take_outcome(now, outcome, services);
-                }
-                if let Some(trouble) = session.take_missing_root() {
-                    Menus::ask_for_root(&mut self.menus, trouble, services);
-                }
-            }
-        }
-    }
-
     /// `now` never goes back; `aspect` is the picture's width over its height.
     pub fn frame(&mut self, now: Micros, input: &Input, aspect: f32) -> &DrawList {
         let elapsed = now - self.last_frame.replace(now).unwrap_or(now);
@@ -358,22 +298,6 @@ impl App {
         &self.list
     }
 
-    /// The timing of input is a console's best randomness, so some is kept for the next start.
-    fn gather_entropy(&mut self, now: Micros) {
-        self.services.entropy.stir(&now.to_le_bytes());
-        if let Some(left) = &mut self.inputs_until_seed {
-            *left -= 1;
-        }
-        if self.inputs_until_seed.take_if(|left| *left == 0).is_some() {
-            self.save_seed();
-        }
-    }
-
-    fn save_seed(&mut self) {
-        let Services { files, worker, entropy, .. } = &mut self.services;
-        files.write(&mut **worker, SEED_FILE, identity::write_seed(entropy.draw()), |_| News::None);
-    }
-
     /// Gives the input to the chat or the menu if one is open, and says whether neither took it.
     fn direct(&mut self, now: Micros, intent: Intent) -> bool {
         let (Phase::Playing(session), chat) = (&mut self.phase, &mut self.services.chat) else {
@@ -399,126 +323,5 @@ impl App {
             return true;
         }
         false
-    }
-
-    fn draw_interface(&mut self, now: Micros, intent: Intent) {
-        let (pack, canvas) = (self.stock().pack.clone(), self.list.canvas);
-        let painter = &mut Painter::new(&pack, self.skin, &mut self.list);
-        let Phase::Playing(session) = &mut self.phase else {
-            return painter.logo(canvas * vec2(0.5, 0.3), 400.0);
-        };
-        self.play.draw_dividers(painter);
-        if let Some(menus) = &mut self.menus {
-            let outcome =
-                menus.frame(now, painter, (intent, self.device), session, &mut self.services);
-            self.wants_to_quit |= outcome == Outcome::Quit;
-            if outcome == Outcome::ClosedToWatch {
-                self.play.watch_animals();
-            }
-            self.menus.take_if(|_| outcome != Outcome::Open);
-            return;
-        }
-        if let Some(counters) = self.play.counters().filter(|_| session.settings.video.has_counters)
-        {
-            hud::draw_counters(painter, counters, self.monitor.conditions.busy);
-        }
-        let mut top = painter.safe_area().min.y;
-        let menu = intent.label(Action::Menu, self.device);
-        if session.is_a_side() {
-            self.play.draw_for_centre(painter, session);
-            if session.client().and_then(Client::centres_view).is_none() {
-                self.services.notices.toasts.draw_newest(
-                    painter,
-                    vec2(canvas.x / 2.0, top),
-                    460.0,
-                    1,
-                );
-            }
-            if self.loading.is_shown() {
-                return self.loading.draw(painter, &self.services.supplier, self.device);
-            }
-            return panorama::draw_signs(painter, session, menu);
-        }
-        let [over, under] = crate::play::taken_by_night(session);
-        if session.settings.video.has_hud && !self.play.is_choosing() {
-            hud::draw_icons(painter, session, self.monitor.is_battery_low());
-            if !self.play.is_filming() {
-                top = hud::draw_top(painter, session, self.play.is_split());
-            }
-            if let Some(invitation) = self.play.invitation(intent) {
-                let has_company = self.play.is_split()
-                    || session.world().is_some_and(|it| it.scene().players().len() > 1);
-                hud::draw_invitation(
-                    painter,
-                    if has_company { top + 2.0 } else { painter.safe_area().min.y },
-                    invitation,
-                );
-            }
-            let above_tool =
-                vec2(painter.safe_area().min.x, hud::hint_row(painter).y - 82.0 - under);
-            self.services.chat.draw(painter, above_tool);
-        }
-        if self.loading.is_shown() && session.settings.video.has_hud {
-            self.loading.draw(painter, &self.services.supplier, self.device);
-        } else if session.settings.video.has_hud || self.play.is_choosing() {
-            self.play.draw_interface(
-                painter,
-                top,
-                (intent, self.device),
-                session,
-                &mut self.services,
-            );
-        }
-        if session.settings.video.has_hud {
-            let top = top.max(painter.safe_area().min.y + over);
-            // Over the middle of a build menu, they hide neither its tabs nor its caption.
-            let top = if self.play.is_choosing() { canvas.y / 2.0 - 20.0 } else { top + 8.0 };
-            self.services.notices.toasts.draw(painter, vec2(canvas.x / 2.0, top));
-            panorama::draw_signs(painter, session, menu);
-        }
-    }
-
-    fn draw_cursor(&mut self, input: &Input) {
-        let is_pointing =
-            self.menus.as_ref().is_some_and(|it| !it.is_touring()) || self.play.has_pointer();
-        if let Some(mouse) = input.mouse.filter(|it| it.needs_cursor && is_pointing) {
-            let (pack, at) =
-                (&self.services.supplier.stock().pack, mouse.position * self.list.canvas);
-            Painter::new(pack, self.skin, &mut self.list).cursor(at);
-        }
-    }
-
-    /// Tells the server where a camera without a body is, and the log what it was asked to be told.
-    fn report(&mut self, now: Micros, eye: Vec3) {
-        let is_quiet = self.notices().next().is_none();
-        let Phase::Playing(session) = &mut self.phase else { return };
-        let Some(world) = session.world().filter(|_| now - self.reported_at >= REPORT_EVERY) else {
-            return;
-        };
-        self.reported_at = now;
-        if session.settings.pause_at == Some(world.step()) && is_quiet && !self.has_reported_pause {
-            log::info!("Paused at step {}", world.step());
-            self.has_reported_pause = true;
-        }
-        for player in world.scene().players().iter().filter(|_| session.settings.log_positions) {
-            if let Some(at) = world.pose(player.body).map(|pose| pose.position) {
-                log::info!(
-                    "sees {:?} at {:.2} {:.2} {:.2} of {}",
-                    player.form,
-                    at.x,
-                    at.y,
-                    at.z,
-                    player.name
-                );
-            }
-        }
-        if session.settings.log_positions {
-            self.play.log_target(world);
-        }
-        let has_moved = world.seats().is_empty() && eye.distance(self.watched_from) > 1.0;
-        if has_moved && !session.is_a_side() || self.play.is_filming() {
-            self.watched_from = eye;
-            session.tell(&ToServer::Watch(eye));
-        }
     }
 }

@@ -84,10 +84,7 @@ fn opens_whole(map: &str) {
     let scene = playback.world().scene();
     let looks = scene.things().map(|(_, thing)| thing.look);
     let things = looks.map(|look| (&*scene.models()[usize::from(look.model)], look));
-    assert_eq!(
-        census(things, [scene.players().len(), scene.cords().len()], scene.vigil()),
-        listed
-    );
+    assert_eq!(census(things, [scene.players().len(), scene.cords().len()], scene.vigil()), listed);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use glam::{Vec3, vec3};
 use physics::{BodyDef, BodyId, Error, JointDef, JointId, Material, Motor, Pose, Ray, STEP, Shape};
 use serde::{Deserialize, Serialize};
 
-use super::player::{Berth, Model};
+use super::avatar::{Berth, Model};
 use crate::Controls;
 use crate::things::Things;
 

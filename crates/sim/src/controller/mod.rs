@@ -1,5 +1,6 @@
 //! Controllers have no body. Each has a step function, and acts on things through it.
 
+mod avatar;
 mod car;
 mod door;
 mod fauna;
@@ -14,10 +15,11 @@ mod walker;
 use asset::Lamp;
 use serde::{Deserialize, Serialize};
 
+pub use avatar::Form;
+pub(crate) use avatar::PLAYER_MODELS;
 pub(crate) use door::Door;
 pub(crate) use fauna::{Fauna, Species};
-pub(crate) use player::PLAYER_MODELS;
-pub use player::{Form, Player};
+pub use player::Player;
 pub(crate) use stock::{Breakage, Stock};
 pub(crate) use switch::{Switch, lamps_named};
 

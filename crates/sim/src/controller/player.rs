@@ -1,10 +1,11 @@
 //! A player: controls, a view, and a walker, a car, a crate or a seat to act through.
 
 use asset::Pose;
-use glam::{Quat, Vec3};
-use physics::{BodyDef, BodyId, Error};
+use glam::Vec3;
+use physics::BodyId;
 use serde::{Deserialize, Serialize};
 
+use super::avatar::{Avatar, Berth, Form};
 use super::car::Car;
 use super::grabber::Hold;
 use super::rolling_crate::RollingCrate;
@@ -14,18 +15,7 @@ use crate::rule::Presence;
 use crate::site::Site;
 use crate::things::{Things, level};
 use crate::works::Curfew;
-use crate::{Controls, Look, PlayerId, Refusal, STEPS_PER_SECOND, Slot};
-
-/// The first models of every world, in the order of [`Model`].
-pub(crate) const PLAYER_MODELS: [&str; 4] = ["player-crate", "car", "wheel", "player"];
-
-#[derive(Clone, Copy)]
-pub(super) enum Model {
-    Crate,
-    Car,
-    Wheel,
-    Walker,
-}
+use crate::{Controls, PlayerId, Refusal, STEPS_PER_SECOND, Slot};
 
 /// Steps from one jump to the next, and from one new body to the next.
 const JUMP_REST: u8 = (STEPS_PER_SECOND / 2) as u8;
@@ -34,99 +24,6 @@ const BUILD_REST: u8 = (STEPS_PER_SECOND / 4) as u8;
 const SPAWN_HEADROOM: f32 = 4.0;
 /// Lifts a new body clear of a floor that is not quite level.
 const LIFT: f32 = 0.3;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Form {
-    Crate,
-    Car,
-    Walker,
-    Flying,
-    /// In a seat that somebody has built.
-    Seated,
-}
-
-impl Form {
-    /// Whether it has hands for tools.
-    pub fn is_on_foot(self) -> bool {
-        matches!(self, Self::Walker | Self::Flying)
-    }
-
-    /// What the switch button leads to.
-    pub fn next(self) -> Self {
-        match self {
-            Self::Walker | Self::Flying => Self::Car,
-            Self::Car => Self::Crate,
-            Self::Crate | Self::Seated => Self::Walker,
-        }
-    }
-
-    /// Of its main body above the ground.
-    fn height(self) -> f32 {
-        match self {
-            Self::Crate => RollingCrate::HEIGHT,
-            Self::Car => Car::HEIGHT,
-            Self::Walker | Self::Flying => Walker::HEIGHT,
-            Self::Seated => 0.0,
-        }
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-enum Avatar {
-    Crate(RollingCrate),
-    Car(Car),
-    Walker(Walker),
-    Seat([BodyId; 1]),
-}
-
-impl Avatar {
-    /// The main one first.
-    fn bodies(&self) -> &[BodyId] {
-        match self {
-            Self::Crate(rolling) => rolling.bodies(),
-            Self::Car(car) => car.bodies(),
-            Self::Walker(walker) => walker.bodies(),
-            Self::Seat(seat) => seat,
-        }
-    }
-}
-
-/// Where a new avatar stands, and whose it is.
-pub(super) struct Berth {
-    owner: PlayerId,
-    /// On the ground, and level.
-    ground: Pose,
-    pub(super) velocity: Vec3,
-}
-
-impl Berth {
-    pub(super) fn rotation(&self) -> Quat {
-        self.ground.rotation
-    }
-
-    pub(super) fn point(&self, local: Vec3) -> Vec3 {
-        self.ground.position + self.ground.rotation * local
-    }
-
-    pub(super) fn add(
-        &self,
-        things: &mut Things,
-        body: BodyDef,
-        at: Vec3,
-        model: Model,
-    ) -> Result<BodyId, Error> {
-        let body = body.at(self.point(at)).turned(self.rotation()).moving(self.velocity);
-        let body = things.physics.add_body(&body)?;
-        self.adopt(things, body, model);
-        Ok(body)
-    }
-
-    pub(super) fn adopt(&self, things: &mut Things, body: BodyId, model: Model) {
-        let paint =
-            if matches!(model, Model::Wheel) { asset::Color::WHITE } else { self.owner.color() };
-        things.adopt(body, Look::new(model as u16, paint), Some(self.owner));
-    }
-}
 
 #[derive(Serialize, Deserialize)]
 pub struct Player {

@@ -4,7 +4,7 @@ use glam::{Vec3, vec3};
 use physics::{BodyDef, BodyId, Error, Shape};
 use serde::{Deserialize, Serialize};
 
-use super::player::{Berth, Model};
+use super::avatar::{Berth, Model};
 use crate::Controls;
 use crate::things::Things;
 

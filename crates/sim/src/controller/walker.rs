@@ -4,7 +4,7 @@ use glam::{Quat, Vec3, vec3};
 use physics::{BodyId, Character, CharacterDef, Error, Pose, STEP};
 use serde::{Deserialize, Serialize};
 
-use super::player::{Berth, Model};
+use super::avatar::{Berth, Model};
 use crate::things::Things;
 use crate::{Controls, Player};
 
