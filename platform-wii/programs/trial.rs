@@ -19,6 +19,8 @@ platform_wii::entry!(main);
 
 /// Of frames in full swing.
 const MEASURED: Duration = Duration::from_secs(12);
+/// Three minutes, since a night's creatures take a while to come.
+const MOST_FRAMES: u32 = 180 * 60;
 
 struct Trial {
     game: Game,
@@ -98,8 +100,13 @@ fn doze(mut trial: Trial, mut doze: Doze) {
 fn romp(mut trial: Trial, mut romp: Romp) {
     let (mut frames, mut steps, mut awake, mut dropped, mut answers) = (0, 0, 0, 0, 0);
     let [mut all, mut work, mut worst, mut longest, mut slowest_answer] = [Duration::ZERO; 5];
-    let (mut last, mut pressed) = (Instant::now(), None);
+    let (mut last, mut pressed, mut played) = (Instant::now(), None, 0);
     while all < MEASURED {
+        played += 1;
+        assert!(played < MOST_FRAMES, "the game never got into full swing");
+        if played % 60 == 0 {
+            log::info!("measured {frames} of {played} frames");
+        }
         let (steps_before, input) = (romp.steps(), romp.input(&mut trial.game.app));
         if romp.awaits_an_answer() {
             pressed.get_or_insert_with(Instant::now);
@@ -113,9 +120,6 @@ fn romp(mut trial: Trial, mut romp: Romp) {
             (worst, longest) = (worst.max(taken), longest.max(length));
             (steps, awake) = (steps + romp.steps() - steps_before, awake + romp.awake() as u32);
             dropped += trial.game.graphics.cost().dropped;
-            if frames % 60 == 1 {
-                log::info!("measured {frames} frames");
-            }
             answers += u32::from(answered.is_some());
             slowest_answer = slowest_answer.max(answered.map(Instant::elapsed).unwrap_or_default());
         }
