@@ -56,6 +56,25 @@ pub(crate) unsafe fn write_msr(value: u32) {
     unsafe { asm!("mtmsr {}", in(reg) value, options(nostack)) };
 }
 
+/// Jumps, with the machine state as it is. After a plain branch, Dolphin's stand-in for a reload
+/// stub would resume wherever its time slice began, and run wild until the emulator has stopped.
+///
+/// # Safety
+/// Interrupts must be off, and there must be code at `address` that takes over the machine.
+pub(crate) unsafe fn leave_for(address: usize) -> ! {
+    // SAFETY: passed on to the caller.
+    unsafe {
+        asm!(
+            "mtsrr0 {}",
+            "mtsrr1 {}",
+            "rfi",
+            in(reg) address,
+            in(reg) read_msr(),
+            options(noreturn, nostack),
+        )
+    }
+}
+
 /// Returns once every earlier store has reached memory or its device.
 pub fn sync() {
     // The bus has write buffers of its own, which see a `sync` only if it is broadcast.

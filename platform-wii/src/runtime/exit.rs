@@ -38,12 +38,9 @@ pub(super) fn to_loader() -> ! {
     cpu::sync();
     if loader().is_some() {
         // SAFETY: the mark says that there is code here, which takes over the machine.
-        let reload: extern "C" fn() = unsafe { core::mem::transmute(RELOAD_STUB) };
-        reload();
-    } else {
-        restart();
+        unsafe { cpu::leave_for(RELOAD_STUB) }
     }
-    // Dolphin's stand-in for the stub returns, a moment before the emulator stops.
+    restart();
     loop {
         core::hint::spin_loop();
     }
