@@ -290,7 +290,7 @@ impl Play {
                 let take = shared.filter(|_| count == 1).unwrap_or(own);
                 seat.aim((take.camera, area), &sight, in_play && has_hud);
                 self.subject = if index == 0 { take.subject } else { self.subject };
-                let is_covered = count > 2 && seat.is_choosing();
+                let is_covered = count > 1 && seat.is_choosing();
                 stage.view(list, media, &Shot { aid, is_covered, ..seat.shot(take) });
                 self.listeners.extend([take.camera.pose]);
             }
