@@ -190,6 +190,30 @@ fn drive_in_circles(delay: Delay) {
     }
 }
 
+/// A game keeps the memory for as many things as it has ever had. This gives it that for more than
+/// bots will build, and returns how many.
+fn fill_and_clear(game: &mut Game) -> usize {
+    for (layer, bot) in (0u8..).zip(&mut game.bots) {
+        let piece = |number: u8| {
+            let place = glam::vec3((number % 10).into(), 0.0, (number / 10).into());
+            sim::Piece {
+                is_frozen: true,
+                ..sim::Piece::new("Little crate", asset::Pose::at(place))
+            }
+        };
+        let blueprint = sim::Blueprint { pieces: (0..120).map(piece).collect(), bonds: Vec::new() };
+        let me = bot.player().unwrap();
+        let here = bot.world().pose(me.body).unwrap().position;
+        let pose = asset::Pose::at(here.with_y(f32::from(14 + layer)));
+        bot.client.tell(&protocol::ToServer::Deed(me.id, sim::Deed::Place(blueprint, pose)));
+    }
+    game.run_for(SECOND);
+    let things = game.server.world().things().count();
+    game.server.execute("cleanup").unwrap();
+    game.run_for(SECOND);
+    things
+}
+
 /// Eight bots do four random deeds a second each. Gives the bytes in use after each period, which
 /// ends with a cleanup so that the figures can be compared.
 fn tinker(periods: usize, seconds: usize) -> Vec<i64> {
@@ -198,7 +222,7 @@ fn tinker(periods: usize, seconds: usize) -> Vec<i64> {
         game.join(profile(&format!("bot {seed}")), Conditions::ping(40));
         Tinkerer::new(seed)
     }));
-    let mut most_things = 0;
+    let (room, mut most_things) = (fill_and_clear(&mut game), 0);
     let mut play = || {
         for _ in 0..4 * seconds {
             minds.iter_mut().zip(&mut game.bots).for_each(|(mind, bot)| mind.act(bot));
@@ -223,7 +247,11 @@ fn tinker(periods: usize, seconds: usize) -> Vec<i64> {
         bytes
     }));
     let is_used = |tool| minds.iter().any(|mind| mind.tools_used.contains(&tool));
-    assert!(sim::ToolId::all().all(is_used) && most_things > 200, "{most_things} things at most");
+    assert!(sim::ToolId::all().all(is_used));
+    assert!(
+        (201..room).contains(&most_things),
+        "{most_things} things at most, and room for {room}"
+    );
     in_use
 }
 

@@ -61,14 +61,19 @@ impl Timeline {
         let next =
             self.0.partition_point(|(then, _)| *then < time).min(self.0.len().checked_sub(1)?);
         let [(start, from), (end, to)] = [next.saturating_sub(1), next].map(|at| self.0[at]);
-        let (view, from_pose, to_pose) = (if time < end { from } else { to }, from.pose, to.pose);
+        // If a view between these two was lost, a cut may have come before it or after it.
+        let view = if time < start.midpoint(end) { from } else { to };
+        let (from_pose, to_pose) = (from.pose, to.pose);
+        // A camera that follows something leaps when a wall comes between them.
+        let has_leapt = from_pose.position.distance(to_pose.position) > CUT.0;
         let is_cut = from.anchor != to.anchor
-            || from_pose.position.distance(to_pose.position) > CUT.0
+            || has_leapt && to.anchor.is_none()
             || from_pose.rotation.angle_between(to_pose.rotation) > CUT.1;
         if is_cut || start == end {
             return Some(view);
         }
-        let share = (time.min(end + FURTHEST_GUESS) - start) as f32 / (end - start) as f32;
+        let furthest = if has_leapt { end } else { end + FURTHEST_GUESS };
+        let share = (time.min(furthest) - start) as f32 / (end - start) as f32;
         let pose = Pose {
             position: from_pose.position.lerp(to_pose.position, share),
             rotation: from_pose.rotation.lerp(to_pose.rotation, share),

@@ -27,8 +27,7 @@ use ledger::Ledger;
 const FRAME: Micros = SECOND / 30;
 /// Everyone is back within this long of a restart.
 const PATIENCE: Micros = 120 * SECOND;
-/// By how much the second half of a settled run may pass the first, in per cent. Worlds that bots
-/// build at random differ by about a quarter of that.
+/// By how much memory in the last third of a run may pass that in the second, in per cent.
 const MOST_GROWTH: f64 = 4.0;
 
 /// Plays against crateyard-server on loopback, and fails if it loses a save or gains memory.
