@@ -7,8 +7,8 @@
 //!                |<------------------ hold ----------------->|
 //! ```
 //!
-//! The spare frame hides a lost packet. Past that, a side carries the last turn on. No screen waits
-//! for another.
+//! The spare frame hides a lost packet, and a lossy link gets two. Past that, a side carries the last
+//! turn on. No screen waits for another.
 
 use alloc::collections::VecDeque;
 
@@ -25,6 +25,8 @@ use crate::clock::approach;
 pub(crate) const MOST_LAG: Micros = 120 * MILLISECOND;
 /// The same for its camera.
 const MOST_HOLD: Micros = 120 * MILLISECOND;
+/// Past this loss on the centre's link, which adds to a side's, two views in a row often go missing.
+const LOSSY: f32 = 0.01;
 /// The per cent of the time elapsed by which the hold may shrink and grow.
 const HOLD_GLIDE: (i64, i64) = (5, 20);
 /// A faster screen does not send more frames.
@@ -98,7 +100,8 @@ impl Lead {
         let elapsed = self.views.0.back().map_or(LONGEST_INTERVAL, |(then, _)| now - then);
         if elapsed >= SHORTEST_INTERVAL {
             self.interval += (elapsed.min(LONGEST_INTERVAL) - self.interval) / 8;
-            let needed = (Micros::from(ties.transit) * MILLISECOND + self.interval).min(MOST_HOLD);
+            let spare = if stats.loss > LOSSY { 2 * self.interval } else { self.interval };
+            let needed = (Micros::from(ties.transit) * MILLISECOND + spare).min(MOST_HOLD);
             let wanted = if ties.has_sides() { needed } else { 0 };
             self.hold = approach(self.hold, wanted, elapsed, HOLD_GLIDE);
             self.views.push(now, view);
