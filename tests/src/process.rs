@@ -69,6 +69,8 @@ pub struct Process {
     /// How many lines the waits have passed.
     seen: usize,
     last_words: Option<&'static str>,
+    /// For each wait. A test whose program works for minutes without a word raises it.
+    pub patience: Duration,
 }
 
 impl Process {
@@ -87,7 +89,15 @@ impl Process {
             let mut lines = BufReader::new(reader).split(b'\n').map_while(Result::ok);
             lines.try_for_each(|line| sender.send(tidy(String::from_utf8_lossy(&line).trim_end())))
         });
-        Self { name: name.into(), child, incoming, lines: Vec::new(), seen: 0, last_words: None }
+        Self {
+            name: name.into(),
+            child,
+            incoming,
+            lines: Vec::new(),
+            seen: 0,
+            last_words: None,
+            patience: PATIENCE,
+        }
     }
 
     /// Makes a wait fail at once on this line, for a program that crashes without exiting.
@@ -126,7 +136,7 @@ impl Process {
     /// What `matcher` makes of the next line that it accepts. `what` is for the failure's message.
     #[track_caller]
     pub fn wait_until<T>(&mut self, what: &str, mut matcher: impl FnMut(&str) -> Option<T>) -> T {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + self.patience;
         loop {
             while let Some(line) = self.lines.get(self.seen) {
                 self.seen += 1;
@@ -146,7 +156,7 @@ impl Process {
     /// Waits for the program to end by itself.
     #[track_caller]
     pub fn wait_for_exit(&mut self) -> ExitStatus {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + self.patience;
         loop {
             match self.receive(deadline) {
                 Ok(()) => {}

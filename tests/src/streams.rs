@@ -47,8 +47,10 @@ pub fn rerun_on_consoles(file: &[u8]) -> u64 {
     for machine in Machine::BOTH {
         let network = Namespace::new();
         let setup = Dolphin::program(machine, "test-replay").speed(0.0);
-        let line =
-            setup.patched(|program| hand_over(program, file)).start(&network).wait_for("ran ");
+        let mut console = setup.patched(|program| hand_over(program, file)).start(&network);
+        // With its cache emulated, a console can take a minute for ten seconds of a game.
+        console.patience *= host.steps.div_ceil(2000) as u32;
+        let line = console.wait_for("ran ");
         assert!(line.ends_with(&expected), "{machine:?} {line}, but the host {expected}");
     }
     host.steps
