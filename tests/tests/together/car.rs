@@ -12,8 +12,8 @@ use tests::{Dolphin, Machine, Namespace, Screen, SdCard, Sight, pc_game, run, se
 use crate::builder::{Builder, Desk};
 use crate::{at_rest, server, turn};
 
-/// On open ground ahead of the spawns, and not in line with the posts of the starting gate.
-const WORKSHOP: Vec3 = vec3(-3.5, 0.0, 11.5);
+/// On open ground ahead of the first two spawns, and over 20 m from the starting gate's post.
+const WORKSHOP: Vec3 = vec3(-1.0, 0.0, 7.5);
 const SCREENSHOTS: &str = "SCREENSHOTS";
 const SAVED: &str = "apps/crateyard/contraptions/Car 1.rig";
 
