@@ -56,20 +56,25 @@ pub(crate) unsafe fn write_msr(value: u32) {
     unsafe { asm!("mtmsr {}", in(reg) value, options(nostack)) };
 }
 
-/// Jumps, with the machine state as it is. After a plain branch, Dolphin's stand-in for a reload
-/// stub would resume wherever its time slice began, and run wild until the emulator has stopped.
+/// Jumps, with the machine state as it is. Dolphin's stand-in for a reload stub goes on from where
+/// the last `rfi` or time slice led, until the emulator has stopped; so that must be this jump.
 ///
 /// # Safety
 /// Interrupts must be off, and there must be code at `address` that takes over the machine.
 pub(crate) unsafe fn leave_for(address: usize) -> ! {
-    // SAFETY: passed on to the caller.
+    // SAFETY: passed on to the caller. Nothing returns, so any register may be used.
     unsafe {
         asm!(
-            "mtsrr0 {}",
-            "mtsrr1 {}",
+            "mtctr 3",
+            "mfmsr 3",
+            "mtsrr1 3",
+            "lis 3, 2f@ha",
+            "addi 3, 3, 2f@l",
+            "mtsrr0 3",
             "rfi",
-            in(reg) address,
-            in(reg) read_msr(),
+            "2: li 3, 0",
+            "bctr",
+            in("r3") address,
             options(noreturn, nostack),
         )
     }
