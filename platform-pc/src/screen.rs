@@ -238,6 +238,8 @@ fn start_video() -> Result<VideoSubsystem, String> {
     if cfg!(target_os = "linux") && env::var_os("XDG_RUNTIME_DIR").is_none() {
         sdl2::hint::set(DRIVER_CHOICE, "x11,kmsdrm");
     }
+    // Otherwise Windows stretches a small picture over a window on a fine display.
+    sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
     let video = sdl2::init()?.video()?;
     let invisible = INVISIBLE_DRIVERS.contains(&video.current_video_driver());
     if invisible && env::var_os(DRIVER_CHOICE).is_none() {

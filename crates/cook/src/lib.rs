@@ -9,13 +9,14 @@
 //! | `finish`, `piece`, `parts`, `motion` | an imported material, mesh and animation become a model's parts |
 //! | `model`, `map`, `terrain`, `texture`, `font`, `sound`, `score` | each cooks one kind of thing |
 //! | `fields` | the statements that makers write |
-//! | `output` | the folder of cooked media |
+//! | `output`, `files` | the folder of cooked media; replacing a file in one step |
 //!
 //! Reading files is `import`'s job, the work on meshes `geometry`'s, and lighting `bake`'s.
 
 mod course;
 mod dish;
 mod fields;
+mod files;
 mod finish;
 mod font;
 mod kitchen;
@@ -40,9 +41,9 @@ use etcetera::BaseStrategy;
 use vfs::{MANIFEST_FILE, Manifest};
 
 pub use bake::Quality;
+pub use files::{rename_over, replace_file};
 pub use font::Typeface;
 pub use import::{Error, Sources};
-pub use output::replace_file;
 
 #[derive(Clone, Debug)]
 pub struct Options {

@@ -1,25 +1,11 @@
 //! The folder of cooked media. Packs are named by their hashes and the manifest is replaced last,
 //! so a reader always finds one whole set.
 
-use std::io::{self, Write};
-use std::{fs, path::Path};
+use std::{fs, io, path::Path};
 
 use vfs::{MANIFEST_FILE, Manifest};
 
-use crate::{Cooked, Error, Sources};
-
-/// Writes a file, which is never seen half written. `sync` makes that so after a power cut too.
-pub fn replace_file(place: &Path, bytes: &[u8], sync: bool) -> io::Result<()> {
-    let folder = Path::new(".").join(place.parent().unwrap_or(place));
-    // The usual temporary file is private, and a web server could not read it.
-    let create = |path: &Path| fs::File::create_new(path);
-    let mut file = tempfile::Builder::new().make_in(folder, create)?;
-    file.write_all(bytes)?;
-    if sync {
-        file.as_file().sync_all()?;
-    }
-    file.persist(place).map(drop).map_err(|error| error.error)
-}
+use crate::{Cooked, Error, Sources, replace_file};
 
 /// What `out` holds now, if it is a place to write to.
 pub(crate) fn check(source: &Path, out: &Path) -> Result<Manifest, Error> {

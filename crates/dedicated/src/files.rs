@@ -42,15 +42,26 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = options.open(&draft)?;
     let written = file.write_all(bytes).and_then(|()| file.sync_all());
     drop(file);
-    if let Err(error) = written.and_then(|()| fs::rename(&draft, path)) {
+    if let Err(error) = written.and_then(|()| cook::rename_over(&draft, path)) {
         let _ = fs::remove_file(&draft);
         return Err(error);
     }
-    // Makes the rename last. Not every system can open a folder.
-    if let Ok(folder) = File::open(folder) {
-        let _ = folder.sync_all();
-    }
+    // Makes the rename last. Not every file system can sync a folder.
+    let _ = open_folder(folder).and_then(|folder| folder.sync_all());
     Ok(())
+}
+
+#[cfg(not(windows))]
+fn open_folder(folder: &Path) -> io::Result<File> {
+    File::open(folder)
+}
+
+/// Windows opens a folder only with this flag, and flushes only what is open for writing.
+#[cfg(windows)]
+fn open_folder(folder: &Path) -> io::Result<File> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_FLAG_BACKUP_SEMANTICS: u32 = 0x0200_0000;
+    File::options().write(true).custom_flags(FILE_FLAG_BACKUP_SEMANTICS).open(folder)
 }
 
 /// Those that a crash has left.

@@ -5,6 +5,7 @@
 //! - [`ThreadHost`] runs a server beside the game.
 //! - [`ThreadWorker`] does storage jobs on the [`system`], whose volumes are [`Folder`]s.
 //! - [`Cooker`] cooks a source folder for those jobs.
+//! - `windows` is that system's console.
 //! - [`Clock`], [`system_entropy`], [`log_to_stderr`], [`read_file`] and [`replace_file`] are the
 //!   small rest.
 
@@ -18,6 +19,9 @@ mod socket;
 mod system;
 mod tcp;
 mod thread_host;
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "it calls the system")]
+pub mod windows;
 mod worker;
 
 use std::rc::Rc;

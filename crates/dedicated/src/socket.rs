@@ -46,13 +46,26 @@ impl Datagrams for Socket {
     }
 
     fn receive(&mut self, buffer: &mut [u8; MAX_DATAGRAM]) -> Option<(usize, SocketAddr)> {
-        let is_worth_retrying =
-            |read: &io::Result<_>| read.as_ref().is_err_and(|e| e.kind() != ErrorKind::WouldBlock);
-        let mut reads = std::iter::repeat_with(|| self.udp.recv_from(buffer)).take(ERRORS_SKIPPED);
-        let received = reads.find(|read| !is_worth_retrying(read)).and_then(Result::ok);
-        self.is_drained = received.is_none();
-        received
+        for _ in 0..ERRORS_SKIPPED {
+            let read = self.udp.recv_from(buffer);
+            self.is_drained = read.as_ref().is_err_and(|error| !is_about_one_datagram(error));
+            match read {
+                Err(error) if error.kind() != ErrorKind::WouldBlock => {}
+                read => return read.ok(),
+            }
+        }
+        None
     }
+}
+
+/// Windows queues these among the datagrams, so more may wait behind any number of them: a long
+/// datagram, or a send that expired on its way or found nobody there.
+fn is_about_one_datagram(error: &io::Error) -> bool {
+    const WSAEMSGSIZE: i32 = 10040;
+    const WSAENETRESET: i32 = 10052;
+    const WSAECONNRESET: i32 = 10054;
+    cfg!(windows)
+        && matches!(error.raw_os_error(), Some(WSAEMSGSIZE | WSAENETRESET | WSAECONNRESET))
 }
 
 /// Sleeps until a time, a datagram or a nudge from another thread.
@@ -74,7 +87,7 @@ impl Waiter {
     }
 
     /// Something that ends a wait, from any thread.
-    pub fn nudger(&self) -> impl Fn() + Clone + Send + use<> {
+    pub fn nudger(&self) -> impl Fn() + Clone + Send + Sync + use<> {
         let waker = self.waker.clone();
         move || drop(waker.wake())
     }

@@ -47,6 +47,8 @@ pub fn place_of(path: &Path) -> Result<String, String> {
 
 /// A root as a command line gives it: an address, or a path from the current folder.
 pub fn root_of(text: &str) -> Result<String, String> {
+    // Windows reads the end of `"C:\My maps\"` as a quote, which no name there can hold.
+    let text = text.strip_suffix('"').filter(|_| cfg!(windows)).unwrap_or(text);
     if text.contains("://") { Ok(text.into()) } else { place_of(Path::new(text)) }
 }
 

@@ -30,7 +30,13 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Command::parse() {
+    let command = Command::try_parse().unwrap_or_else(|error| {
+        let _ = error.print();
+        #[cfg(windows)]
+        dedicated::windows::keep_own_console_open();
+        std::process::exit(error.exit_code())
+    });
+    let outcome = match command {
         Command::Inspect(arguments) => inspect::run(&arguments),
         Command::Cook(arguments) => cook::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),

@@ -28,6 +28,9 @@ const SOUND_BACKLOG: usize = 4096;
 /// Sound that is this many frames behind the pictures has had a gap, which is filled.
 const LARGEST_LAG: u64 = Speaker::RATE as u64 / 20;
 const MICROSECONDS: u64 = 1_000_000;
+/// Without it, a console for ffmpeg opens over the game.
+#[cfg(windows)]
+const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FilmError {
@@ -71,6 +74,8 @@ impl Film {
         let mut command = Command::new("ffmpeg");
         command.args(INPUT.split_whitespace().chain(OUTPUT.split_whitespace())).arg(name);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
         let ffmpeg = command.spawn().map_err(|error| match error.kind() {
             ErrorKind::NotFound => FilmError::NoFfmpeg,
             _ => error.into(),

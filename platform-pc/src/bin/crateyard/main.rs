@@ -1,5 +1,8 @@
 //! `crateyard`: the game in a window.
 
+#![windows_subsystem = "windows"]
+
+mod complaints;
 mod config_file;
 mod flags;
 mod output;
@@ -21,6 +24,7 @@ use net::Micros;
 use platform_pc::{Devices, Power, Screen, Style};
 use protocol::replay;
 
+use complaints::Complaints;
 use flags::Flags;
 use output::Output;
 use virtual_time::VirtualTime;
@@ -33,9 +37,10 @@ const SCREENSHOT: Style = Style::Repeatable { width: 640, height: 480 };
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 fn main() -> ExitCode {
+    let complaints = Complaints::open();
     dedicated::log_to_stderr();
     let Err(error) = run() else { return ExitCode::SUCCESS };
-    eprintln!("crateyard: {}", error.to_string().replace(char::is_control, "?"));
+    complaints.make(&error.to_string().replace(char::is_control, "?"));
     ExitCode::FAILURE
 }
 

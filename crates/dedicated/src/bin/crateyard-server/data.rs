@@ -42,8 +42,11 @@ impl Data {
     pub(crate) fn open(folder: Option<PathBuf>) -> Result<Self, String> {
         let folder =
             folder.or_else(usual_folder).ok_or("there is no home folder; give --data DIR")?;
+        // It is not emptied, which Windows may refuse while another server has it.
         let lock = fs::create_dir_all(folder.join(SAVES_FOLDER))
-            .and_then(|()| File::create(folder.join("lock")))
+            .and_then(|()| {
+                File::options().create(true).truncate(false).write(true).open(folder.join("lock"))
+            })
             .map_err(|error| about(&folder, error))?;
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(about(

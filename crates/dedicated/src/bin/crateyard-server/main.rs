@@ -27,10 +27,14 @@ const LOADING_NAP: Micros = 20 * MILLISECOND;
 
 fn main() -> ExitCode {
     dedicated::log_to_stderr();
+    #[cfg(windows)]
+    dedicated::windows::keep_time();
     match dedicated::read_flags().and_then(run) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("crateyard-server: {}", error.replace(char::is_control, "?"));
+            #[cfg(windows)]
+            dedicated::windows::keep_own_console_open();
             ExitCode::FAILURE
         }
     }

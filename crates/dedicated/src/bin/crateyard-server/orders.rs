@@ -1,12 +1,10 @@
 //! What comes from outside the game: lines typed at the console, and signals to stop.
 
-use std::io::{BufRead, Read, stdin};
+use std::io::{self, BufRead, Read, stdin};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread;
-
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 /// A longer line is cut here.
 const LONGEST_LINE: u64 = 4096;
@@ -19,19 +17,10 @@ pub(crate) struct Orders {
 impl Orders {
     /// `nudge` is called after each line. The end of the input is no order, so that the server can
     /// run as a service.
-    pub(crate) fn listen(nudge: impl Fn() + Send + 'static) -> Result<Self, String> {
+    pub(crate) fn listen(nudge: impl Fn() + Clone + Send + Sync + 'static) -> Result<Self, String> {
         let is_signalled = Arc::<AtomicBool>::default();
-        let mut signals = vec![SIGINT, SIGTERM];
-        // Under nohup there is no terminal, and its closing must stay ignored.
-        #[cfg(unix)]
-        signals.extend(
-            std::io::IsTerminal::is_terminal(&std::io::stdout())
-                .then_some(signal_hook::consts::SIGHUP),
-        );
-        for signal in signals {
-            signal_hook::flag::register(signal, is_signalled.clone())
-                .map_err(|error| format!("cannot catch signals: {error}"))?;
-        }
+        catch_signals(is_signalled.clone(), nudge.clone())
+            .map_err(|error| format!("cannot catch signals: {error}"))?;
         let (sender, lines) = sync_channel(16);
         thread::spawn(move || {
             while read_line().is_some_and(|line| sender.send(line).is_ok()) {
@@ -54,6 +43,29 @@ impl Orders {
 pub(crate) enum Order {
     Line(String),
     Stop,
+}
+
+/// A signal cuts any wait short by itself.
+#[cfg(unix)]
+fn catch_signals(is_signalled: Arc<AtomicBool>, _nudge: impl Fn()) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    // Under nohup there is no terminal, and its closing must stay ignored.
+    let hang_up = io::IsTerminal::is_terminal(&io::stdout()).then_some(SIGHUP);
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up) {
+        signal_hook::flag::register(signal, is_signalled.clone())?;
+    }
+    Ok(())
+}
+
+#[cfg(windows)]
+fn catch_signals(
+    is_signalled: Arc<AtomicBool>,
+    nudge: impl Fn() + Send + Sync + 'static,
+) -> io::Result<()> {
+    dedicated::windows::on_stop(move || {
+        is_signalled.store(true, Ordering::Relaxed);
+        nudge();
+    })
 }
 
 fn read_line() -> Option<String> {
