@@ -1,6 +1,6 @@
 # Each target installs what it lacks, or prints the command that would.
 
-.PHONY: run build wii cube dolphin media gallery test test-full lint bench soak
+.PHONY: run build wii cube dist dolphin media gallery test test-full test-dist lint check-packaging bench soak
 
 run:
 	scripts/setup run
@@ -13,6 +13,10 @@ build:
 
 wii cube:
 	scripts/package $@
+
+dist:
+	scripts/setup dist
+	for archive in wii gamecube linux server windows; do scripts/dist $$archive || exit; done
 
 dolphin:
 	scripts/setup dolphin
@@ -40,9 +44,23 @@ soak:
 test: lint
 	CARGO_PROFILE_CONSOLE_LTO=off CARGO_PROFILE_CONSOLE_CODEGEN_UNITS=16 cargo test --workspace --features tests/live
 
-test-full: lint
+test-full: lint check-packaging
 	scripts/setup full
 	cargo test --workspace --features tests/slow
+
+# The part of test-full that unpacks and runs the archives, and tries `cargo install`.
+test-dist: check-packaging
+	scripts/setup test-dist
+	cargo test --workspace --features tests/slow --test dist
+
+# Windows and the licence tool each have a build of their own, which `make test` is spared.
+LICENCES = --manifest-path packaging/licences/Cargo.toml
+check-packaging:
+	scripts/setup dist
+	scripts/clippy-windows
+	cargo fmt $(LICENCES) --check
+	cargo clippy $(LICENCES) --target-dir target/licences --all-targets -- --deny warnings
+	cargo test $(LICENCES) --target-dir target/licences
 
 lint:
 	scripts/setup test

@@ -1,5 +1,5 @@
 # Shared by the scripts beside it, which source it.
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 
 set -euo pipefail
 
@@ -24,6 +24,11 @@ lock() {
 }
 
 target_folder() { realpath -m "${CARGO_TARGET_DIR:-$repository/target}"; }
+
+game_version() { sed -n 's/^version = "\(.*\)"$/\1/p' "$repository/Cargo.toml"; }
+
+# The last commit's time in seconds, so that the same source gives the same files.
+release_time() { echo "${SOURCE_DATE_EPOCH:-$(git -C "$repository" log -1 --format=%ct 2>/dev/null || date +%s)}"; }
 
 # Prints the folder that holds the source of this compiler's `core`, installing it if need be.
 rust_source() (
@@ -51,11 +56,11 @@ rust_source() (
     fail "the console builds need rust-src $version. Run: rustup component add rust-src"
 )
 
-# Runs cargo so that a stable compiler builds `core` and `alloc` for the consoles.
-console_cargo() {
+# Runs cargo so that a stable compiler builds the standard library, for the consoles or Windows.
+cross_cargo() {
     local source
     source=$(rust_source)
-    # Flags meant for the PC, such as target-cpu=native, would break the console's code.
+    # Flags meant for this machine, such as target-cpu=native, would break the other's code.
     (cd "$repository" && env -u RUSTFLAGS RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT="$source" cargo "$@")
 }
 
@@ -82,4 +87,29 @@ installed_dolphin() {
     return 1
 }
 
-have_dolphin_tree() { [ -x "$dolphin_tree/usr/games/dolphin-emu-nogui" ]; }
+# Older ones may lack bcryptprimitives.dll, which Rust's standard library needs.
+wine_needed=10
+wine_tree=$cache/wine-root
+
+# Whether a version such as "wine-10.0 (Debian 10.0~repack-6)" or "8.0~repack-4" will do.
+wine_is_new_enough() { [[ $1 =~ ([0-9]+)\. ]] && ((10#${BASH_REMATCH[1]} >= wine_needed)); }
+
+installed_wine() { have wine && wine_is_new_enough "$(timeout 20 wine --version 2>/dev/null)"; }
+
+# A tree takes its name only when it is whole.
+have_tree() { [ -d "$1/usr" ]; }
+
+# Usage: exec_in_tree TREE PROGRAM [ARGUMENTS]
+# The tree's programs and libraries are laid over the machine's in a mount namespace, which ends
+# with the process. Everything else, such as files, the display and the sound server, is the user's.
+# The last mount replaces `mount` itself.
+exec_in_tree() {
+    local as_root=()
+    [ "$(id -u)" = 0 ] || as_root=(--user --map-root-user)
+    # shellcheck disable=SC2016
+    exec unshare "${as_root[@]}" --mount sh -ec '
+        for path in etc/alternatives etc/ld.so.cache usr; do
+            mount --no-mtab --bind "$0/$path" "/$path"
+        done
+        exec "$@"' "$@"
+}
