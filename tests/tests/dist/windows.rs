@@ -44,7 +44,7 @@ fn the_windows_game_and_a_wii_see_each_other_walk_on_the_windows_server() {
     let mut server = Process::spawn("the server", wine.command(&[SERVER, "--set", "speed=50"]));
     server.wait_for("listening on 0.0.0.0:27015");
     let config = "name = Wii\r\nconnect = 127.0.0.1\r\nlog_positions = yes\r\n";
-    let mut wii = wii_from(&homebrew, config).start(&network);
+    let mut wii = wii_from(&homebrew, config).cache_emulation(false).start(&network);
     wii.wait_for("Joined");
     let words = [
         "crateyard.exe",
