@@ -82,7 +82,7 @@ pub(crate) fn exhibit(mut pack: Pack, models: Range<usize>) {
 
     let mut mixer = Mixer::new(SOUND_RATE);
     for clip in pack.sounds.iter().rev().take(3).filter_map(|it| Clip::find(&pack, &it.name)) {
-        mixer.play(&clip, Gains::panned(1.0, 0.0), 1.5);
+        mixer.play(&clip, Gains([0.7; 2]), 1.5);
         mixer.set_music(clip);
         mixer.mix(&mut [[0; 2]; 400]);
     }

@@ -31,7 +31,7 @@ fn run(input: &[u8]) -> Outcome {
     _ = config::edit(input, "name", &last.1);
 
     let mut card = Memory::default();
-    for name in [app::CONFIG_FILE, "player.key"] {
+    for name in ["config.txt", "player.key"] {
         card.insert(&Path::new(name)?, input.to_vec())?;
     }
     Game::new(media::pack(), Machine { card: Some(card), ..Machine::default() }, &[])?.play()
