@@ -1,6 +1,6 @@
 # Each target installs what it lacks, or prints the command that would.
 
-.PHONY: run build wii cube dist dolphin media gallery test test-full test-dist lint check-packaging bench soak
+.PHONY: run build wii cube dist dolphin media gallery test test-full test-dist lint check-packaging bench soak fuzz
 
 run:
 	scripts/setup run
@@ -40,6 +40,9 @@ soak:
 	scripts/setup test
 	cargo run --features live -p tests --bin soak -- $(ARGS)
 
+fuzz:
+	scripts/fuzz $(TARGETS)
+
 # Optimising each console program as a whole takes two minutes, so that is left to test-full.
 test: lint
 	CARGO_PROFILE_CONSOLE_LTO=off CARGO_PROFILE_CONSOLE_CODEGEN_UNITS=16 cargo test --workspace --features tests/live
@@ -68,5 +71,6 @@ lint:
 	cargo clippy --workspace --all-targets --features tests/slow -- --deny warnings
 	cargo fmt --manifest-path bench/Cargo.toml --check
 	cargo clippy --manifest-path bench/Cargo.toml --target-dir target/bench --all-targets -- --deny warnings
+	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	scripts/clippy-console
 	shellcheck --external-sources scripts/* .ci/run crates/import/tests/fixtures/measure crates/import/tests/fixtures/remake

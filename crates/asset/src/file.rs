@@ -13,6 +13,7 @@ mod outline;
 
 use alloc::{string::String, string::ToString, vec::Vec};
 
+use bounded::Room;
 use miniz_oxide::deflate::compress_to_vec;
 use postcard::Deserializer;
 use serde::Deserialize;
@@ -22,7 +23,7 @@ use xxhash_rust::xxh64::xxh64;
 use crate::stored_grids::StoredTexture;
 use crate::{
     Pack, Texture, USUAL_MAP,
-    limits::{ENTRIES, PACK_BYTES, table},
+    limits::{ENTRIES, PACK_BYTES, PACK_MEMORY, table},
 };
 use inflating::Inflating;
 
@@ -158,18 +159,18 @@ fn each_texture(tables: &mut Inflating, mut take: impl FnMut(Texture)) -> postca
 /// The other tables, in the order of [`Pack`]'s fields. Nothing may follow them.
 fn read_after_textures(tables: &mut Inflating, textures: Vec<Texture>) -> postcard::Result<Pack> {
     tables.keeps_headroom = true;
-    let mut reader = Deserializer::from_flavor(&mut *tables);
+    let (mut reader, room) = (Deserializer::from_flavor(&mut *tables), Room::new(PACK_MEMORY));
     let pack = Pack {
         textures,
-        materials: table(&mut reader)?,
-        meshes: table(&mut reader)?,
-        models: table(&mut reader)?,
-        maps: table(&mut reader)?,
-        fonts: table(&mut reader)?,
-        images: table(&mut reader)?,
-        skeletons: table(&mut reader)?,
-        animations: table(&mut reader)?,
-        sounds: table(&mut reader)?,
+        materials: table(room.guard(&mut reader))?,
+        meshes: table(room.guard(&mut reader))?,
+        models: table(room.guard(&mut reader))?,
+        maps: table(room.guard(&mut reader))?,
+        fonts: table(room.guard(&mut reader))?,
+        images: table(room.guard(&mut reader))?,
+        skeletons: table(room.guard(&mut reader))?,
+        animations: table(room.guard(&mut reader))?,
+        sounds: table(room.guard(&mut reader))?,
     };
     (tables.remaining() == 0).then_some(pack).ok_or(postcard::Error::DeserializeBadEncoding)
 }

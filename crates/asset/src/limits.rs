@@ -1,12 +1,13 @@
 //! What a pack may hold.
 
 use alloc::vec::Vec;
-use core::{fmt, marker::PhantomData};
 
-use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 /// Of the tables, once decompressed.
 pub const PACK_BYTES: usize = 128 << 20;
+/// Of their lists, in memory. Only nearly empty entries take twice what they do in a file.
+pub(crate) const PACK_MEMORY: usize = 2 * PACK_BYTES;
 /// In each table of a pack, and among a model's parts and a map's colliders, props, spawns or lamps.
 pub const ENTRIES: usize = 4096;
 /// In one mesh. GX takes the index 0xFFFF to mean "no vertex".
@@ -23,30 +24,8 @@ pub const VENTS: usize = 16;
 /// No length or coordinate is larger, in metres.
 pub const EXTENT: f32 = 10_000.0;
 
-/// Reads a table and stops at [`ENTRIES`]: an empty entry is far larger in memory than in a file.
 pub(crate) fn table<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
-    deserializer: D,
+    source: D,
 ) -> Result<Vec<T>, D::Error> {
-    struct Table<T>(PhantomData<T>);
-
-    impl<'de, T: Deserialize<'de>> Visitor<'de> for Table<T> {
-        type Value = Vec<T>;
-
-        fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-            write!(formatter, "at most {ENTRIES} entries")
-        }
-
-        fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<Vec<T>, A::Error> {
-            let mut entries = Vec::with_capacity(source.size_hint().unwrap_or(0).min(ENTRIES));
-            while let Some(entry) = source.next_element()? {
-                if entries.len() == ENTRIES {
-                    return Err(A::Error::invalid_length(ENTRIES + 1, &self));
-                }
-                entries.push(entry);
-            }
-            Ok(entries)
-        }
-    }
-
-    deserializer.deserialize_seq(Table(PhantomData))
+    bounded::at_most::<D, T, ENTRIES>(source)
 }

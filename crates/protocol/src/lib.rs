@@ -12,7 +12,6 @@
 
 extern crate alloc;
 
-mod bounded;
 mod controls;
 mod messages;
 pub mod panorama;

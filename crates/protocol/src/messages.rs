@@ -2,18 +2,21 @@
 
 use alloc::vec::Vec;
 
+use bounded::at_most;
 use glam::Vec3;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sim::{Blueprint, Deed, PlayerId, Reply};
 
-use crate::bounded::at_most;
 use crate::panorama::{Claim, Ties};
 use crate::{Change, Line, MAX_BODIES, MAX_SEATS, Name, Step};
 
 /// One for every slot, and ample for the players and the rest.
 const MAX_CHANGES: usize = 2 * MAX_BODIES;
 const MAX_PLAYERS: usize = 256;
+/// How much more a message may take in memory than its `LIMIT`.
+const ROOM: usize = 4 << 20;
+const _: () = assert!(2 * MAX_CHANGES * size_of::<Change>() < ROOM);
 
 /// Something that is sent as `postcard`, in at most `LIMIT` bytes.
 pub trait Message: Serialize + DeserializeOwned {
@@ -24,7 +27,7 @@ pub trait Message: Serialize + DeserializeOwned {
     }
 
     fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        postcard::from_bytes(bytes).ok().filter(|_| bytes.len() <= Self::LIMIT)
+        (bytes.len() <= Self::LIMIT).then(|| bounded::from_bytes(bytes, Self::LIMIT + ROOM))?
     }
 }
 

@@ -5,11 +5,11 @@ use alloc::vec::Vec;
 
 use asset::Pose;
 use asset::limits::EXTENT;
+use bounded::at_most;
 use net::Micros;
 use serde::{Deserialize, Serialize};
 use sim::Slot;
 
-use crate::bounded::at_most;
 use crate::{Name, STEP_TIME, Step};
 
 /// In one list of [`Ties`].

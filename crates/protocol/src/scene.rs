@@ -4,6 +4,7 @@
 use alloc::{collections::BTreeMap, vec::Vec};
 
 use asset::{Color, Lamp};
+use bounded::at_most;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use sim::{
@@ -11,7 +12,6 @@ use sim::{
     Survivor, Tag, Vigil,
 };
 
-use crate::bounded::at_most;
 use crate::snapshot::Quantised;
 use crate::{Line, MAX_BODIES, Name, Step};
 

@@ -23,6 +23,7 @@ const MAGIC: &[u8] = b"CRYL";
 const VERSION: u8 = 1;
 /// Above 4,096 parts with all the joints that a world has room for.
 const MAX_BYTES: usize = 2 << 20;
+const MAX_MEMORY: usize = 8 * MAX_BYTES;
 
 #[derive(Serialize, Deserialize)]
 struct Placing {
@@ -71,7 +72,7 @@ impl Layout {
             None => Err(LoadError::NotAWorld),
             Some((&version, _)) if version > VERSION => Err(LoadError::Newer(version)),
             Some((_, rest)) if rest.len() > MAX_BYTES => Err(LoadError::Damaged),
-            Some((_, rest)) => postcard::from_bytes(rest).map_err(|_| LoadError::Damaged),
+            Some((_, rest)) => bounded::from_bytes(rest, MAX_MEMORY).ok_or(LoadError::Damaged),
         }
     }
 }

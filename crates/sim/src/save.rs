@@ -21,6 +21,8 @@ const MAGIC: &[u8] = b"CRYW";
 const VERSION: u8 = 1;
 /// Well above a world of 4,096 bodies with all the contacts that it has room for.
 pub const MAX_SAVE_BYTES: usize = 32 << 20;
+/// For all but the physics. Most of it is for the undoing of every player that there can be.
+const MAX_MEMORY: usize = 2 * MAX_SAVE_BYTES;
 const MAX_BODIES: usize = 4096;
 /// Every player there can be, the stock, and a door for every body.
 const MAX_CONTROLLERS: usize = 257 + MAX_BODIES;
@@ -83,7 +85,7 @@ impl World {
             return Err(LoadError::Newer(version));
         }
         let ((state, slots, catalog, works), rest): ((State, Vec<Option<Thing>>, _, _), _) =
-            postcard::take_from_bytes(rest).map_err(|_| LoadError::Damaged)?;
+            bounded::take_from_bytes(rest, MAX_MEMORY).ok_or(LoadError::Damaged)?;
         let (most, ground) = (Capacity::for_bodies(bodies), ground(&state));
         let physics = physics::World::load_with(rest, most, ground.as_deref())?;
         let is_there = |(index, thing): (usize, &Option<Thing>)| {

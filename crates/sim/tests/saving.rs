@@ -105,6 +105,15 @@ fn laid_out(pack: &Pack, layout: &[u8]) -> Option<World> {
 }
 
 #[test]
+fn a_layout_of_a_million_empty_names_is_refused() {
+    let with_names = |count: usize| {
+        let start = postcard::to_allocvec(&(b"CRYL\x01", "yard", count)).unwrap();
+        Layout::from_bytes(&[start, vec![0; count + 20]].concat()).is_ok()
+    };
+    assert!(with_names(1000) && !with_names(1_000_000));
+}
+
+#[test]
 fn a_save_leaves_the_ground_to_the_map_and_goes_on_identically() {
     // Read back, its ground is equal to the map's but no longer shared with it.
     let (pack, mut world) = (quarry(0.0), World::load(&played(&quarry(0.0), 130).save()).unwrap());

@@ -102,6 +102,18 @@ fn a_table_may_be_full_but_no_more() {
     assert!(Pack::from_bytes(&seal(&tables(&pack))).is_err());
 }
 
+#[test]
+fn a_small_pack_of_empty_entries_is_refused_at_its_memory_limit() {
+    let with_tracks = |count: usize| {
+        let start = postcard::to_allocvec(&([0_u8; 8], 1_u8, "walk", 1.0_f32, count)).unwrap();
+        seal(&[start, vec![0; 4 * count + 1]].concat())
+    };
+    assert_eq!(Pack::from_bytes(&with_tracks(9)).unwrap().animations[0].tracks.len(), 9);
+    let file = with_tracks(super::PACK_MEMORY / size_of::<crate::Track>() + 1);
+    assert!(file.len() < 20_000);
+    assert_eq!(Pack::from_bytes(&file), Err(PackError::Damaged));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 

@@ -30,7 +30,7 @@ impl Pass<'_> {
         }
         if let Some(Horizon { model, period }) = map.horizon {
             let reach = map.fog_end.min(self.detail.view_distance);
-            let rings = ((reach / period) as i32 + 1).min(HORIZON_RINGS);
+            let rings = ((reach / period) as i32).clamp(0, HORIZON_RINGS - 1) + 1;
             let copies = (-rings..=rings)
                 .flat_map(|x| (-rings..=rings).map(move |z| vec3(x as f32, 0.0, z as f32)));
             for shift in copies.filter(|copy| *copy != Vec3::ZERO).map(|copy| copy * period) {

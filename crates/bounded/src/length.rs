@@ -1,5 +1,3 @@
-//! A list of small entries can take many times its bytes in memory, so each has a limit.
-
 use alloc::vec::Vec;
 use core::{fmt, marker::PhantomData};
 
@@ -15,7 +13,7 @@ impl<'de, T: Deserialize<'de>, const N: usize> Visitor<'de> for AtMost<T, N> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut entries: A) -> Result<Vec<T>, A::Error> {
-        let mut list = Vec::new();
+        let mut list = Vec::with_capacity(entries.size_hint().unwrap_or(0).min(N));
         while let Some(entry) = entries.next_element()? {
             if list.len() == N {
                 return Err(A::Error::invalid_length(N + 1, &self));
@@ -26,7 +24,8 @@ impl<'de, T: Deserialize<'de>, const N: usize> Visitor<'de> for AtMost<T, N> {
     }
 }
 
-pub(crate) fn at_most<'de, D, T, const N: usize>(source: D) -> Result<Vec<T>, D::Error>
+/// Reads a list, and stops past `N` entries. For serde's `deserialize_with`.
+pub fn at_most<'de, D, T, const N: usize>(source: D) -> Result<Vec<T>, D::Error>
 where
     D: Deserializer<'de>,
     T: Deserialize<'de>,

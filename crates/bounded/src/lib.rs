@@ -1,0 +1,33 @@
+//! An empty entry of a list is one byte in a file, and may be hundreds in memory. So whatever a
+//! stranger can have written is read through one of these.
+//!
+//! | | bounds |
+//! | --- | --- |
+//! | [`at_most`] | the entries of one list, where a format states their number |
+//! | [`Room`], [`take_from_bytes`] | the memory of all lists together, however they nest |
+
+#![no_std]
+
+extern crate alloc;
+
+mod length;
+mod room;
+
+pub use length::at_most;
+pub use room::Room;
+use serde::Deserialize;
+
+/// A value whose lists take at most `room` bytes of memory, and the bytes that follow it.
+pub fn take_from_bytes<'de, T: Deserialize<'de>>(
+    bytes: &'de [u8],
+    room: usize,
+) -> Option<(T, &'de [u8])> {
+    let mut reader = postcard::Deserializer::from_bytes(bytes);
+    let value = T::deserialize(Room::new(room).guard(&mut reader)).ok()?;
+    Some((value, reader.finalize().ok()?))
+}
+
+/// The same, without what follows.
+pub fn from_bytes<'de, T: Deserialize<'de>>(bytes: &'de [u8], room: usize) -> Option<T> {
+    take_from_bytes(bytes, room).map(|(value, _)| value)
+}
