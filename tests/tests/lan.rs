@@ -49,6 +49,7 @@ fn hosted_at(wii: &mut Dolphin) -> String {
 }
 
 #[test]
+#[cfg_attr(not(feature = "slow"), ignore = "slow")]
 fn a_wii_hosts_a_pc_and_says_goodbye() {
     let _turn = turn();
     let (network, home) = (Namespace::with_lan(), TempDir::new().unwrap());

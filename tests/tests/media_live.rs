@@ -51,6 +51,7 @@ fn has_no_warnings(program: &mut Process) {
 }
 
 #[test]
+#[cfg_attr(not(feature = "slow"), ignore = "slow")]
 fn a_console_plays_a_map_from_an_sd_card_and_from_a_memory_card() {
     let _turn = turn();
     let on_sd = |card: SdCard, (name, file): (String, _)| {

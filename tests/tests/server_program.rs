@@ -6,14 +6,14 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use client::{Client, Ending, Event, Profile};
+use client::{Client, Ending, Profile};
 use dedicated::{Clock, Socket};
 use glam::{Vec2, Vec3};
 use net::Entropy;
 use protocol::{Farewell, Name};
 use sim::Controls;
 use tempfile::TempDir;
-use tests::game::profile;
+use tests::game::{Bot, profile};
 use tests::{LiveServer, PATIENCE, Process, program, run};
 
 fn start(data: &Path, arguments: &[&str]) -> LiveServer {
@@ -30,10 +30,8 @@ fn refusal(data: &Path, arguments: &[&str]) -> String {
 }
 
 struct Player {
-    client: Client,
-    socket: Socket,
+    bot: Bot<Socket>,
     clock: Clock,
-    ending: Option<Ending>,
 }
 
 impl Player {
@@ -41,7 +39,7 @@ impl Player {
         let entropy = &mut Entropy::new(&dedicated::system_entropy().unwrap());
         let client = Client::new(server.address().parse().unwrap(), profile, entropy);
         let socket = Socket::bind(([127, 0, 0, 1], 0).into()).unwrap();
-        Self { client, socket, clock: Clock::start(), ending: None }
+        Self { bot: Bot::new(client, socket, 0), clock: Clock::start() }
     }
 
     fn join(server: &LiveServer, profile: Profile) -> Self {
@@ -51,22 +49,20 @@ impl Player {
     }
 
     fn position(&self) -> Option<Vec3> {
-        let world = self.client.world()?;
-        Some(world.pose(world.scene().player(*world.seats().first()?)?.body)?.position)
+        Some(self.bot.client.world()?.pose(self.bot.player()?.body)?.position)
     }
 
     fn play_until(&mut self, controls: Controls, mut is_done: impl FnMut(&Self) -> bool) {
         let start = Instant::now();
+        self.bot.hold(controls);
         while !is_done(self) {
-            assert!(start.elapsed() < PATIENCE, "gave up; the client ended with {:?}", self.ending);
+            assert!(
+                start.elapsed() < PATIENCE,
+                "gave up; the client ended with {:?}",
+                self.bot.ending()
+            );
             thread::sleep(Duration::from_millis(15));
-            self.client.send(self.clock.now(), &[controls; _], &mut self.socket);
-            self.client.show(self.clock.now(), &mut self.socket);
-            while let Some(event) = self.client.poll_event() {
-                if let Event::Ended(ending) = event {
-                    self.ending = Some(ending);
-                }
-            }
+            self.bot.frame(self.clock.now());
         }
     }
 
@@ -78,7 +74,7 @@ impl Player {
         });
         let mut last = (start, 0);
         self.play_until(Controls::IDLE, |player| {
-            let now = (player.position().unwrap(), player.client.world().unwrap().step());
+            let now = (player.position().unwrap(), player.bot.world().step());
             last = if now.0 == last.0 { last } else { now };
             now.1 > last.1 + 200
         });
@@ -86,8 +82,8 @@ impl Player {
     }
 
     fn farewell(&mut self) -> Option<Ending> {
-        self.play_until(Controls::IDLE, |player| player.ending.is_some());
-        self.ending.clone()
+        self.play_until(Controls::IDLE, |player| player.bot.ending().is_some());
+        self.bot.ending().cloned()
     }
 }
 

@@ -173,6 +173,18 @@ fn or_one_on_a_card_that_was_put_in_since() {
 }
 
 #[test]
+fn or_one_on_a_card_that_has_taken_the_place_of_its_own() {
+    let card = Card::config("");
+    let mut room = with_a_short_night(&card);
+    win(&mut room);
+    room.until_told(0, "Saved the world");
+    card.put(SAVE, "another game");
+    win(&mut room);
+    room.until_told(0, "Not saved");
+    assert_eq!(card.file(SAVE).unwrap(), b"another game");
+}
+
+#[test]
 fn or_that_of_the_game_before_a_map_command() {
     let card = Card::config("");
     let mut room = with_a_short_night(&card);

@@ -4,6 +4,7 @@
 use alloc::{format, string::String, vec::Vec};
 
 use library::{SAVES_FOLDER, place, save_path};
+use server::SaveMark;
 use ui::Tone;
 use vfs::{Devices, Error, Path, Progress, Task, Worker, read_file};
 
@@ -23,8 +24,20 @@ pub(crate) struct Save {
     pub(crate) map: String,
     pub(crate) whole: Vec<u8>,
     pub(crate) brief: Vec<u8>,
-    /// Whether it may take the place of a save that its map has.
-    pub(crate) may_replace: bool,
+    pub(crate) replaces: Replaces,
+}
+
+/// Which save of its map a new one may take the place of.
+#[derive(Clone, Copy)]
+pub(crate) enum Replaces {
+    Any,
+    /// The card may have been changed for another since the game last saved.
+    Only(Option<SaveMark>),
+}
+
+pub(crate) struct Written {
+    pub(crate) place: String,
+    pub(crate) mark: SaveMark,
 }
 
 /// Where saves are kept, and the maps that have one there.
@@ -143,26 +156,30 @@ impl Files {
         });
     }
 
-    /// In the `chosen` place, or else in the game's folder. It gives that place, or `None` if it has
-    /// spared a save that is there.
+    /// In the `chosen` place, or else in the game's folder. It gives `None` if it has spared a save
+    /// that is there.
     pub(crate) fn save_world(
         &self,
         worker: &mut dyn Worker,
         chosen: Option<String>,
         save: Save,
-    ) -> Task<Result<Option<String>, Error>> {
+    ) -> Task<Result<Option<Written>, Error>> {
         let known = chosen.or(self.folder.clone());
         Task::start(worker, move |devices, _| {
             let (place, path) = (folder(known, &**devices)?, save_path(&save.map));
             let mut volume = devices.open(&place)?;
-            if !save.may_replace {
-                match volume.stat(&path) {
+            if let Replaces::Only(own) = save.replaces {
+                let mut mark = SaveMark::default();
+                match volume.read(&path, 0, &mut mark.0) {
                     Err(Error::NotFound) => {}
+                    Ok(_) if own == Some(mark) => {}
                     found => return found.map(|_| None),
                 }
             }
             let bytes = if devices.suits_a_cache(&place) { &save.whole } else { &save.brief };
-            volume.replace(&path, bytes).map(|()| Some(place))
+            volume
+                .replace(&path, bytes)
+                .map(|()| Some(Written { place, mark: SaveMark::of(bytes) }))
         })
     }
 

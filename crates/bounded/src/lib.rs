@@ -13,6 +13,8 @@ extern crate alloc;
 mod length;
 mod room;
 
+use alloc::vec::Vec;
+
 pub use length::at_most;
 pub use room::Room;
 use serde::Deserialize;
@@ -30,4 +32,14 @@ pub fn take_from_bytes<'de, T: Deserialize<'de>>(
 /// The same, without what follows.
 pub fn from_bytes<'de, T: Deserialize<'de>>(bytes: &'de [u8], room: usize) -> Option<T> {
     take_from_bytes(bytes, room).map(|(value, _)| value)
+}
+
+/// Whether the heap has all these pieces at once, in bytes. A console that runs out stops, so it asks first.
+pub fn has_free(pieces: impl IntoIterator<Item = usize>) -> bool {
+    let take = |bytes| {
+        let mut piece = Vec::<u8>::new();
+        piece.try_reserve_exact(bytes).ok().map(|()| piece)
+    };
+    // Or the compiler would leave out what is never used.
+    core::hint::black_box(pieces.into_iter().map(take).collect::<Option<Vec<_>>>()).is_some()
 }

@@ -1,6 +1,6 @@
 //! What a machine can spare for media. A console that runs out of memory stops, so a load asks first.
 
-use alloc::{format, vec::Vec};
+use alloc::format;
 
 use asset::{Pack, Texture};
 use server::Machine;
@@ -55,12 +55,7 @@ pub(crate) fn check_swap(old: &Pack, new: &Pack) -> Result<(), Error> {
 
 /// Takes the memory and gives it back, since only the allocator knows how its gaps lie.
 fn check_free(bytes: usize) -> Result<(), Error> {
-    let take = |bytes| {
-        let mut piece = Vec::<u8>::new();
-        piece.try_reserve_exact(bytes).ok().map(|()| piece)
-    };
     let pieces = core::iter::repeat_n(PIECE_BYTES, bytes.div_ceil(PIECE_BYTES));
-    let taken: Option<Vec<_>> = pieces.map(take).collect();
     let lack = || Error::Unreadable("there is not enough memory beside the map in play".into());
-    core::hint::black_box(taken).map(drop).ok_or_else(lack)
+    bounded::has_free(pieces).then_some(()).ok_or_else(lack)
 }

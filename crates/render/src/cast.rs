@@ -6,6 +6,7 @@ use asset::{Color, Lamp, Map, ModelId, Pack, Pose};
 use draw::Rect;
 use glam::{Affine3A, Vec3};
 
+use crate::camera::FAR;
 use crate::{Aid, Camera};
 
 /// What every view of a frame is of.
@@ -174,8 +175,26 @@ pub struct Shot<'a> {
     pub ghosts: &'a [Thing],
     pub guides: &'a [Strand],
     pub aid: Option<Aid>,
-    /// Whether a menu hides nearly all of it. It then shows less, which pays for the menu's pictures.
-    pub is_covered: bool,
+    pub cover: Cover,
+}
+
+/// How much of a view a menu hides. The view shows less, which pays for the menu's pictures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cover {
+    None,
+    Part,
+    NearlyAll,
+}
+
+impl Cover {
+    /// The metres that the view shows, and the per cent of its triangles that it may have.
+    pub(crate) fn leaves(self) -> (f32, usize) {
+        match self {
+            Self::None => (FAR, 100),
+            Self::Part => (FAR, 88),
+            Self::NearlyAll => (24.0, 70),
+        }
+    }
 }
 
 impl Shot<'_> {
@@ -189,7 +208,7 @@ impl Shot<'_> {
             ghosts: &[],
             guides: &[],
             aid: None,
-            is_covered: false,
+            cover: Cover::None,
         }
     }
 }

@@ -22,9 +22,6 @@ use crate::sprites::{Lens, Sprites};
 use crate::strain::Strain;
 use crate::{Aid, Ink, Picked, Puff, Scene, Shot, aids, daylight, water};
 
-/// The metres that a covered view shows, and the per cent of its triangles that it may have.
-const COVERED: (f32, usize) = (24.0, 70);
-
 /// Repainting this many texels of a lightmap costs about as much as a ray.
 const TEXELS_A_RAY: usize = 128;
 /// The glare around a live lamp's bulb, in metres.
@@ -121,7 +118,7 @@ impl Composer {
         let (eye, whole) = (camera.pose.position, camera.window(area));
         let share = ((area.max - area.min) / list.canvas).element_product().min(1.0);
         let portion = |whole: usize| (whole as f32 * share) as usize;
-        let (farthest, percent) = if shot.is_covered { COVERED } else { (FAR, 100) };
+        let (farthest, percent) = shot.cover.leaves();
         let reach = self.detail.view_distance.min(farthest).min(water::sight(map, eye));
         let lens = Lens {
             world_to_eye: camera.world_to_eye(),

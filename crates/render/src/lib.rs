@@ -43,7 +43,7 @@ mod water;
 
 pub use aids::Aid;
 pub use camera::Camera;
-pub use cast::{Act, Cast, Ink, LiveLamp, Motion, Play, Puff, Scene, Shot, Strand, Thing};
+pub use cast::{Act, Cast, Cover, Ink, LiveLamp, Motion, Play, Puff, Scene, Shot, Strand, Thing};
 pub use composer::{Composer, Counters};
 pub use follow::{FollowCamera, Orbit};
 pub use physics::Ray;

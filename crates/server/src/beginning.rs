@@ -9,7 +9,7 @@ use protocol::Line;
 use sim::World;
 
 use crate::roster::{Roster, maker_key};
-use crate::{Machine, Offer, Server, StartError};
+use crate::{Machine, Offer, SaveMark, Server, StartError};
 
 /// A world that is ready for [`Server::begin`].
 pub struct Beginning {
@@ -22,7 +22,7 @@ pub struct Beginning {
 pub(crate) enum Cause {
     Chosen,
     Reloaded,
-    Saved(Roster),
+    Saved(Roster, SaveMark),
 }
 
 impl Beginning {
@@ -84,7 +84,7 @@ impl Server {
                 };
                 world.place_players(&layout);
             }
-            Cause::Saved(roster) => self.take_roster(roster, &mut world),
+            Cause::Saved(roster, _) => self.take_roster(roster, &mut world),
         }
         (self.pack, self.settings.offer, self.edition) = (pack, offer, edition);
         self.replace_world(world);

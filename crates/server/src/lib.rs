@@ -38,6 +38,6 @@ mod stage;
 pub use access::{Access, Listed};
 pub use beginning::Beginning;
 pub use host::{Doors, Host, InlineHost, Mailbox};
-pub use save::{MAX_SAVE_BYTES, SaveError};
+pub use save::{MAX_SAVE_BYTES, SaveError, SaveMark};
 pub use server::{Chores, Server, StartError, Totals};
 pub use settings::{Machine, Offer, Settings};

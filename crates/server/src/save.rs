@@ -56,6 +56,16 @@ pub enum SaveError {
     Map(#[from] StartError),
 }
 
+/// Tells one save from another by its first bytes, which hold the checksum of the rest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SaveMark(pub [u8; MAGIC.len() + size_of::<u16>() + size_of::<u64>()]);
+
+impl SaveMark {
+    pub fn of(save: &[u8]) -> Self {
+        Self(save.first_chunk().copied().unwrap_or_default())
+    }
+}
+
 impl Saved {
     fn write(&self) -> Vec<u8> {
         let packed = wire::compress(wire::Codec::Lz4, &self.to_bytes());
@@ -89,7 +99,8 @@ impl Beginning {
     /// A saved world, fitted to the pack's edition of its map. Its players wait for their keys.
     pub fn saved(pack: &Pack, save: &[u8], machine: Machine) -> Result<Self, SaveError> {
         let Saved { roster, layout, world } = Saved::read(save)?;
-        let (layout, cause) = (Layout::from_bytes(&layout)?, Cause::Saved(roster));
+        let (layout, cause) =
+            (Layout::from_bytes(&layout)?, Cause::Saved(roster, SaveMark::of(save)));
         let map = pack.map(layout.map());
         let map = map.ok_or_else(|| SaveError::NoSuchMap(Line::new(layout.map())))?;
         if let Some((_, whole)) = world.filter(|(room, _)| *room == machine.bodies) {
@@ -104,6 +115,11 @@ impl Beginning {
         fresh.world.place_works(&layout).map_err(SaveError::Unfit)?;
         fresh.world.place_players(&layout);
         Ok(Self { cause, ..fresh })
+    }
+
+    /// Of the save that it came from, if it did.
+    pub fn save_mark(&self) -> Option<SaveMark> {
+        if let Cause::Saved(_, mark) = self.cause { Some(mark) } else { None }
     }
 }
 

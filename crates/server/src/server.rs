@@ -96,7 +96,7 @@ impl Server {
         mut entropy: Entropy,
     ) -> Self {
         let Beginning { world, edition, cause } = beginning;
-        let roster = if let Cause::Saved(roster) = cause { roster } else { Roster::default() };
+        let roster = if let Cause::Saved(roster, _) = cause { roster } else { Roster::default() };
         settings.map = world.map().into();
         Self {
             stage: Stage::new(world, 0, &roster),
@@ -201,9 +201,7 @@ impl Server {
             self.roster.mark_away(seat);
         }
         self.stop(self.now, socket);
-        if let Some(recorder) = &mut self.recorder {
-            recorder.hash(self.step, &self.stage.world);
-        }
+        self.record_end();
         self.step = 0;
         self.stage.start_at(self.step, &self.roster);
         self.record_beginning();
@@ -320,9 +318,7 @@ impl Server {
 
     /// Puts another world on the stage, and sends it to everyone.
     pub(crate) fn replace_world(&mut self, world: World) {
-        if let Some(recorder) = &mut self.recorder {
-            recorder.hash(self.step, &self.stage.world);
-        }
+        self.record_end();
         // A step that the old world never had keeps its late snapshots out of the new one.
         self.step += 1;
         self.settings.map = world.map().to_string();
@@ -334,6 +330,12 @@ impl Server {
             }
         }
         self.record_beginning();
+    }
+
+    fn record_end(&mut self) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.hash(self.step, &self.stage.world);
+        }
     }
 
     fn record_beginning(&mut self) {

@@ -25,15 +25,15 @@ pub enum Tone {
 }
 
 impl Painter<'_> {
-    /// All that a [name tag](Self::name_tag) covers.
+    /// All that a [name tag](Self::name_tag) covers, if it points down at `tip`.
     pub fn name_tag_area(&self, tip: Vec2, name: impl Display) -> Rect {
         let half = self.measure(NAME, name) / 2.0 + 11.0;
         Rect { min: tip - vec2(half, 38.0), max: tip + vec2(half, 0.0) }
     }
 
-    /// A player's name in their colour, pointing down at `tip`.
-    pub fn name_tag(&mut self, tip: Vec2, name: impl Display, color: Color) {
-        let area = self.name_tag_area(Vec2::ZERO, &name);
+    /// A player's name in their colour, in its [area](Self::name_tag_area).
+    pub fn name_tag(&mut self, area: Rect, name: impl Display, color: Color) {
+        let tip = middle(area).with_y(area.max.y);
         let size = vec2(area.max.x - area.min.x, 26.0);
         let tag = centred((tip - vec2(0.0, 24.0)).round(), size);
         self.disc(tip - vec2(0.0, 4.0), 4.0, color);

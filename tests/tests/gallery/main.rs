@@ -62,6 +62,7 @@ fn gx_draws_the_gallery(machine: Machine) {
 }
 
 #[test]
+#[cfg_attr(not(feature = "slow"), ignore = "slow")]
 fn a_gamecube_draws_the_gallery_with_its_caches_emulated() {
     gx_draws_the_gallery(Machine::Cube);
 }

@@ -100,6 +100,7 @@ fn photographer(machine: Machine) -> Setup {
 const READS_BACK: &str = "Graphics.Hacks.XFBToTextureEnable=False";
 
 #[test]
+#[cfg_attr(not(feature = "slow"), ignore = "slow")]
 fn a_wii_saves_its_picture_on_the_sd_card() {
     let network = Namespace::new();
     let setup = photographer(Machine::Wii).setting(READS_BACK).sd_card(SdCard::standard());

@@ -39,7 +39,7 @@ use draw::{Detail, DrawList, Rect};
 use glam::Vec2;
 use net::Micros;
 use protocol::{Couch, MAX_SEATS, ToServer};
-use render::{Camera, Counters, Shot};
+use render::{Camera, Counters, Cover, Shot};
 use sim::{Deed, PlayerId, Reply, Slot};
 use ui::{Painter, Tone};
 
@@ -290,8 +290,9 @@ impl Play {
                 let take = shared.filter(|_| count == 1).unwrap_or(own);
                 seat.aim((take.camera, area), &sight, in_play && has_hud);
                 self.subject = if index == 0 { take.subject } else { self.subject };
-                let is_covered = count > 1 && seat.is_choosing();
-                stage.view(list, media, &Shot { aid, is_covered, ..seat.shot(take) });
+                let menu = if count > 1 { Cover::NearlyAll } else { Cover::Part };
+                let cover = if seat.is_choosing() { menu } else { Cover::None };
+                stage.view(list, media, &Shot { aid, cover, ..seat.shot(take) });
                 self.listeners.extend([take.camera.pose]);
             }
         } else {

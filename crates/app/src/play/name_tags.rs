@@ -20,13 +20,14 @@ fn spills(screen: Rect, area: Rect, tip: Vec2) -> bool {
     min.cmplt(area.min).any() || max > area.max.x
 }
 
-/// The tip of a tag that is clear of those `placed`.
-fn clear_tip(painter: &Painter, mut tip: Vec2, name: &str, placed: &[Rect]) -> Option<Vec2> {
+/// Raises a tag until it is clear of those `placed`.
+fn raised(mut tag: Rect, placed: &[Rect]) -> Option<Rect> {
     for _ in 0..=MOST_RISES {
-        let tag = painter.name_tag_area(tip, name);
         match placed.iter().find(|it| (it.min.cmplt(tag.max) & tag.min.cmplt(it.max)).all()) {
-            Some(other) => tip.y = other.min.y,
-            None => return Some(tip),
+            Some(other) => {
+                (tag.min.y, tag.max.y) = (other.min.y - (tag.max.y - tag.min.y), other.min.y);
+            }
+            None => return Some(tag),
         }
     }
     None
@@ -51,11 +52,11 @@ pub(super) fn draw(
     seen.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.2.id.cmp(&b.2.id)));
     let mut placed = heapless::Vec::<Rect, MOST_TAGS>::new();
     for (_, tip, player) in seen {
-        if let Some(tip) = clear_tip(painter, tip, &player.name, &placed)
-            && !spills(painter.screen(), area, tip)
+        if let Some(tag) = raised(painter.name_tag_area(tip, &player.name), &placed)
+            && !spills(painter.screen(), area, tip.with_y(tag.max.y))
         {
-            placed.extend([painter.name_tag_area(tip, &player.name)]);
-            painter.name_tag(tip, &player.name, player.color);
+            placed.extend([tag]);
+            painter.name_tag(tag, &player.name, player.color);
         }
     }
 }

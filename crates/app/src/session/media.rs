@@ -230,7 +230,8 @@ impl Session {
                 services.notices.tell(Tone::Good, format_args!("Reloaded {map}"));
             }
             Order::Save { .. } => {
-                self.saving.claim(&self.settings.saves);
+                let mark = beginning.as_ref().and_then(Beginning::save_mark);
+                self.saving.claim(&self.settings.saves, mark);
                 services.notices.tell(Tone::Good, "Loaded the saved world");
             }
             _ => {}

@@ -3,12 +3,13 @@
 
 use alloc::{string::String, vec, vec::Vec};
 
+use server::SaveMark;
 use sim::Watch;
 use ui::Tone;
 use vfs::{Error, Task};
 
 use super::{Services, Session};
-use crate::files::{Save, Saves};
+use crate::files::{Replaces, Save, Saves, Written};
 
 /// A value of the setting `saves`.
 type Place = Option<String>;
@@ -28,6 +29,8 @@ pub(super) struct Saving {
 struct Game {
     /// Where the map's save is this game's.
     kept_in: Option<Place>,
+    /// Of the save that this game last read or wrote.
+    mark: Option<SaveMark>,
     /// Where another game's was last looked for.
     looked_in: Option<Place>,
     look: Option<Task<Result<Saves, Error>>>,
@@ -37,7 +40,7 @@ struct Game {
 }
 
 struct Write {
-    task: Task<Result<Option<String>, Error>>,
+    task: Task<Result<Option<Written>, Error>>,
     /// With the count of changes, unless its game has ended since.
     of: Option<(Place, u64)>,
 }
@@ -62,18 +65,19 @@ impl Saving {
     }
 
     /// For a game that has come from its save.
-    pub(super) fn claim(&mut self, place: &Place) {
-        self.game.kept_in = Some(place.clone());
+    pub(super) fn claim(&mut self, place: &Place, mark: Option<SaveMark>) {
+        (self.game.kept_in, self.game.mark) = (Some(place.clone()), mark);
     }
 
     fn poll_writes(&mut self, services: &mut Services) {
         self.writes.retain_mut(|write| {
             match write.task.poll() {
                 None => return true,
-                Some(Ok(Some(folder))) => {
+                Some(Ok(Some(Written { place: folder, mark }))) => {
                     services.notices.tell(Tone::Good, format_args!("Saved the world in {folder}"));
                     if let Some((place, changes)) = write.of.take() {
-                        (self.game.kept_in, self.saved_at) = (Some(place), Some(changes));
+                        (self.game.kept_in, self.game.mark) = (Some(place), Some(mark));
+                        self.saved_at = Some(changes);
                     }
                 }
                 Some(Ok(None)) => services
@@ -111,14 +115,14 @@ impl Game {
 impl Session {
     /// Over any save that its map has.
     pub(crate) fn save_world(&mut self, services: &mut Services) {
-        self.start_saving(true, services);
+        self.start_saving(Replaces::Any, services);
     }
 
-    fn start_saving(&mut self, may_replace: bool, services: &mut Services) {
+    fn start_saving(&mut self, replaces: Replaces, services: &mut Services) {
         let mut save = None;
         services.host.visit(&mut |server| {
             let (map, whole) = (server.world().map().into(), server.save());
-            save = Some(Save { map, whole, brief: server.save_briefly(), may_replace });
+            save = Some(Save { map, whole, brief: server.save_briefly(), replaces });
         });
         let Some(save) = save else {
             return services.notices.problem("Cannot save the world: it has not started yet.");
@@ -143,8 +147,8 @@ impl Session {
         if (game.last_watch.replace(vigil.watch), vigil.watch) == (Some(Watch::Dark), Watch::Dawn) {
             *changes += 1;
             game.won_at = Some(*changes);
-            let is_ours = game.is_kept_in(place);
-            self.start_saving(is_ours, services);
+            let replaces = Replaces::Only(game.mark);
+            self.start_saving(replaces, services);
         }
     }
 }

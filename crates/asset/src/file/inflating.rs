@@ -29,14 +29,6 @@ pub(super) struct Inflating<'a> {
     pub(super) lacks_memory: bool,
 }
 
-fn has_room(pieces: [usize; 2]) -> bool {
-    let mut taken = [Vec::<u8>::new(), Vec::new()];
-    let has_room =
-        taken.iter_mut().zip(pieces).all(|(it, bytes)| it.try_reserve_exact(bytes).is_ok());
-    core::hint::black_box(taken);
-    has_room
-}
-
 impl<'a> Inflating<'a> {
     pub(super) fn new(packed: &'a [u8], size: usize, pause: &'a dyn Fn()) -> Self {
         let state = InflateState::new_boxed(DataFormat::Raw);
@@ -94,7 +86,7 @@ impl<'a> Inflating<'a> {
     fn fill(&mut self, count: usize) -> Result<()> {
         let length = count.max(AT_ONCE.min(self.remaining()));
         (self.ready, self.read) = (self.take(length, 0)?, 0);
-        if self.keeps_headroom && !has_room([count.max(HEADROOM), HEADROOM]) {
+        if self.keeps_headroom && !bounded::has_free([count.max(HEADROOM), HEADROOM]) {
             return Err(self.lack_memory());
         }
         Ok(())

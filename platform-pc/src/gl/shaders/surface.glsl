@@ -41,8 +41,8 @@ vec3 shaded(vec3 baked, float shadow) {
 }
 
 vec3 caustics() {
-    float crossed = texture(ripples, ripple_places.xy).g * texture(ripples, ripple_places.zw).g;
-    return caustics_color * (crossed * clamp(ripple_depth, 0.0, 1.0));
+    float first = texture(ripples, ripple_places.xy).g;
+    return crossed_ripples(first, texture(ripples, ripple_places.zw).g, ripple_depth);
 }
 
 float fog() {

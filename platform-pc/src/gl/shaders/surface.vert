@@ -85,6 +85,6 @@ void main() {
     if (CAUSTICS && COARSE) {
         float first = textureLod(ripples, ripple_places.xy, COARSE_RIPPLES).g;
         float second = textureLod(ripples, ripple_places.zw, COARSE_RIPPLES).g;
-        shade += caustics_color * (first * second * clamp(ripple_depth, 0.0, 1.0));
+        shade += crossed_ripples(first, second, ripple_depth);
     }
 }

@@ -43,6 +43,11 @@ layout(std140) uniform View {
 
 uniform sampler2D ripples;
 
+// The light where the two layers of ripples cross.
+vec3 crossed_ripples(float first, float second, float depth) {
+    return caustics_color * (first * second * clamp(depth, 0.0, 1.0));
+}
+
 // The share of a light's colour that arrives at a place, and the way towards it.
 float arrival(Light light, vec3 place, out vec3 to_light) {
     vec3 way = light.place - place;
