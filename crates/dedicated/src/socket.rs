@@ -1,7 +1,7 @@
 //! A UDP socket that never blocks, and a way to sleep until it has something.
 
 use std::io::{self, ErrorKind};
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -114,7 +114,6 @@ pub fn address_for_friends(address: SocketAddr) -> SocketAddr {
         }
         IpAddr::V6(_) => None,
     });
-    usable
-        .min_by_key(|(drawbacks, _)| *drawbacks)
-        .map_or(address, |(_, ip)| (ip, address.port()).into())
+    let best = usable.min_by_key(|(drawbacks, _)| *drawbacks);
+    (best.map_or(Ipv4Addr::LOCALHOST, |(_, ip)| ip), address.port()).into()
 }
