@@ -13,7 +13,7 @@ struct Wrapped(Vec<Wide>);
 enum Place {
     Newtype(Wrapped),
     Tuple(u8, (char, Vec<Wide>)),
-    Struct { name: String, list: Option<Box<Vec<Wide>>> },
+    Struct { name: String, list: Option<Vec<Wide>> },
     Nested(Vec<Vec<Wide>>),
     Map(BTreeMap<u8, Vec<Wide>>),
 }
@@ -24,7 +24,7 @@ fn a_list_is_charged_its_memory_wherever_it_stands() {
     for (place, memory) in [
         (Place::Newtype(Wrapped(list())), 100 * WIDE),
         (Place::Tuple(1, ('é', list())), 100 * WIDE),
-        (Place::Struct { name: "free".into(), list: Some(list().into()) }, 100 * WIDE),
+        (Place::Struct { name: "free".into(), list: Some(list()) }, 100 * WIDE),
         (Place::Nested(vec![list(), list()]), 2 * (empty + 100 * WIDE)),
         (Place::Map([(1, list()), (2, list())].into()), 2 * (1 + empty + 100 * WIDE)),
     ] {
