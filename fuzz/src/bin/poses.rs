@@ -1,0 +1,2 @@
+#![no_main]
+fuzz::program!(POSES);
