@@ -72,5 +72,6 @@ lint:
 	cargo fmt --manifest-path bench/Cargo.toml --check
 	cargo clippy --manifest-path bench/Cargo.toml --target-dir target/bench --all-targets -- --deny warnings
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
+	cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target/bench --no-default-features -- --deny warnings
 	scripts/clippy-console
 	shellcheck --external-sources scripts/* .ci/run crates/import/tests/fixtures/measure crates/import/tests/fixtures/remake

@@ -19,13 +19,17 @@ pub use length::at_most;
 pub use room::Room;
 use serde::Deserialize;
 
-/// A value whose lists take at most `room` bytes of memory, and the bytes that follow it.
+/// How much more than its bytes a usual input takes. Only one that takes more waits for the heap's word.
+const USUAL_GROWTH: usize = 640 << 10;
+
+/// A value whose lists fit in `room` bytes and in the heap, and the bytes that follow it.
 pub fn take_from_bytes<'de, T: Deserialize<'de>>(
     bytes: &'de [u8],
     room: usize,
 ) -> Option<(T, &'de [u8])> {
     let mut reader = postcard::Deserializer::from_bytes(bytes);
-    let value = T::deserialize(Room::new(room).guard(&mut reader)).ok()?;
+    let room = Room::trusting(bytes.len() + USUAL_GROWTH, room);
+    let value = T::deserialize(room.guard(&mut reader)).ok()?;
     Some((value, reader.finalize().ok()?))
 }
 

@@ -10,13 +10,23 @@ use serde::de::{
     DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, SeqAccess, VariantAccess, Visitor,
 };
 
-/// The bytes of memory that entries of lists and maps may still take. Text is not counted, since it
+/// The bytes of memory that entries of lists and maps may take. Text is not counted, since it
 /// takes no more than it did in the input.
-pub struct Room(Cell<usize>);
+pub struct Room {
+    most: usize,
+    taken: Cell<usize>,
+    /// Past this, the heap is asked whether it has more.
+    trusted: Cell<usize>,
+}
 
 impl Room {
     pub fn new(bytes: usize) -> Self {
-        Self(Cell::new(bytes))
+        Self::trusting(bytes, bytes)
+    }
+
+    /// For where the heap may have less than `most`, as a console's does.
+    pub(crate) fn trusting(trusted: usize, most: usize) -> Self {
+        Self { most, taken: Cell::new(0), trusted: Cell::new(trusted.min(most)) }
     }
 
     /// For formats that do not describe themselves, such as postcard.
@@ -36,9 +46,18 @@ impl Room {
     }
 
     fn take<E: Error>(&self, bytes: usize) -> Result<(), E> {
-        let left = self.0.get().checked_sub(bytes.max(1));
-        self.0.set(left.ok_or_else(|| E::custom("its lists take too much memory"))?);
-        Ok(())
+        self.taken.update(|taken| taken + bytes.max(1));
+        let fits = self.taken.get() <= self.trusted.get() || self.trust_more();
+        fits.then_some(()).ok_or_else(|| E::custom("its lists take too much memory"))
+    }
+
+    #[cold]
+    fn trust_more(&self) -> bool {
+        const STRIDE: usize = 64 << 10;
+        let taken = self.taken.get();
+        self.trusted.set((taken + STRIDE).min(self.most));
+        // All of it may be one list, which doubles when it is full.
+        taken <= self.most && crate::has_free([2 * (taken + STRIDE)])
     }
 }
 

@@ -318,9 +318,11 @@ impl Client {
                     }
                 };
             };
-            ToClient::from_bytes(&bytes)
-                .and_then(|message| self.take(message))
-                .ok_or(Ending::Unreadable)?;
+            if !ToClient::is_newer(&bytes) {
+                ToClient::from_bytes(&bytes)
+                    .and_then(|it| self.take(it))
+                    .ok_or(Ending::Unreadable)?;
+            }
         }
         Ok(())
     }

@@ -60,7 +60,8 @@ fn open_folder(folder: &Path) -> io::Result<File> {
 #[cfg(windows)]
 fn open_folder(folder: &Path) -> io::Result<File> {
     use std::os::windows::fs::OpenOptionsExt;
-    const FILE_FLAG_BACKUP_SEMANTICS: u32 = 0x0200_0000;
+
+    use windows_sys::Win32::Storage::FileSystem::FILE_FLAG_BACKUP_SEMANTICS;
     File::options().write(true).custom_flags(FILE_FLAG_BACKUP_SEMANTICS).open(folder)
 }
 

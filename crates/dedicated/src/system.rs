@@ -1,5 +1,6 @@
 //! This machine's folders and sockets, as a storage worker sees them.
 
+use std::convert::Infallible;
 use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -45,11 +46,16 @@ pub fn place_of(path: &Path) -> Result<String, String> {
     whole.into_os_string().into_string().map_err(|_| about(&"its name is not Unicode"))
 }
 
+/// A folder as a command line gives it.
+pub fn folder_of(text: &str) -> Result<PathBuf, Infallible> {
+    // Windows reads the end of `"C:\My maps\"` as a quote, which no name there can hold.
+    Ok(text.strip_suffix('"').filter(|_| cfg!(windows)).unwrap_or(text).into())
+}
+
 /// A root as a command line gives it: an address, or a path from the current folder.
 pub fn root_of(text: &str) -> Result<String, String> {
-    // Windows reads the end of `"C:\My maps\"` as a quote, which no name there can hold.
-    let text = text.strip_suffix('"').filter(|_| cfg!(windows)).unwrap_or(text);
-    if text.contains("://") { Ok(text.into()) } else { place_of(Path::new(text)) }
+    let Ok(folder) = folder_of(text);
+    if text.contains("://") { Ok(text.into()) } else { place_of(&folder) }
 }
 
 pub(crate) struct System(pub(crate) Instant);

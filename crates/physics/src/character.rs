@@ -57,6 +57,7 @@ impl Default for CharacterDef {
 
 /// What a character stands on.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Ground {
     /// The body.
     pub body: BodyId,

@@ -10,6 +10,7 @@ use crate::{BodyId, JointId};
 #[non_exhaustive]
 pub enum Event {
     /// Two bodies began to touch.
+    #[non_exhaustive]
     Touched {
         /// The two bodies.
         bodies: [BodyId; 2],

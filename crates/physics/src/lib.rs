@@ -56,6 +56,8 @@ pub use body::{BodyDef, Filter, Material, Motion};
 pub use character::{Character, CharacterDef, Ground};
 pub use error::{Error, LoadError};
 pub use event::Event;
+/// The release of it whose vectors this crate takes.
+pub use glam;
 pub use id::{BodyId, JointId};
 pub use joint::{JointDef, JointKind, Load, Motor, Spring};
 pub use math::{Aabb, Pose};

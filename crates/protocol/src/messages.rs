@@ -14,6 +14,8 @@ use crate::{Change, Line, MAX_BODIES, MAX_SEATS, Name, Step};
 /// One for every slot, and ample for the players and the rest.
 const MAX_CHANGES: usize = 2 * MAX_BODIES;
 const MAX_PLAYERS: usize = 256;
+const TO_SERVER_KINDS: u8 = 9;
+const TO_CLIENT_KINDS: u8 = 7;
 /// How much more a message may take in memory than its `LIMIT`.
 const ROOM: usize = 4 << 20;
 const _: () = assert!(2 * MAX_CHANGES * size_of::<Change>() < ROOM);
@@ -60,6 +62,11 @@ pub enum ToServer {
 impl ToServer {
     /// Of any message before the server has taken a [`Join`](Self::Join).
     pub const STRANGERS_LIMIT: usize = 1024;
+
+    /// Whether it is of a kind that a later release has added, and so is to be skipped.
+    pub fn is_newer(bytes: &[u8]) -> bool {
+        bytes.first().is_some_and(|&kind| kind >= TO_SERVER_KINDS)
+    }
 }
 
 impl Message for ToServer {
@@ -88,6 +95,13 @@ pub enum ToClient {
     /// This machine's players from now on.
     Seats(#[serde(deserialize_with = "at_most::<_, _, MAX_SEATS>")] Vec<PlayerId>),
     Ties(Ties),
+}
+
+impl ToClient {
+    /// As [`ToServer::is_newer`].
+    pub fn is_newer(bytes: &[u8]) -> bool {
+        bytes.first().is_some_and(|&kind| kind >= TO_CLIENT_KINDS)
+    }
 }
 
 impl Message for ToClient {

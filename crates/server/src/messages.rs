@@ -48,6 +48,7 @@ impl Server {
                 (Some(ToServer::AddSeat(name)), true) => self.add_seat(index, &name),
                 (Some(ToServer::RemoveSeat(player)), true) => self.remove_seat(index, player),
                 (Some(ToServer::Screen(claim)), true) => peer.screen.claim(claim),
+                (None, _) if ToServer::is_newer(&bytes) => {}
                 _ => peer.farewell = Some(Farewell::Garbled),
             }
         }

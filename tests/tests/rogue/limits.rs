@@ -62,6 +62,23 @@ fn a_message_a_byte_too_long_ends_the_connection() {
 }
 
 #[test]
+fn both_ends_skip_a_message_from_a_later_release_but_not_a_broken_one() {
+    let (newer, broken) = (b"\x40anything", b"\x01");
+    assert_eq!(ending_after(newer), None);
+    assert_eq!(ending_after(broken), Some(Ending::Unreadable));
+
+    let mut game = Game::new(1);
+    let mut caller = Caller::new(&mut game);
+    caller.connection.send_message(newer);
+    assert!(caller.is_let_in(&mut game, 1));
+    for (message, farewell) in [(&newer[..], None), (broken, Some(Farewell::Garbled))] {
+        caller.connection.send_message(message);
+        caller.wait(&mut game, SECOND);
+        assert_eq!(caller.farewell(), farewell);
+    }
+}
+
+#[test]
 fn five_names_in_a_join_end_the_connection() {
     let mut game = Game::new(1);
     let mut caller = Caller::new(&mut game);

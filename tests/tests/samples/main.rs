@@ -4,6 +4,7 @@
 mod busy;
 mod connections;
 mod games;
+mod variants;
 
 use std::{env, fs};
 

@@ -37,6 +37,8 @@ struct Game {
     last_watch: Option<Watch>,
     /// The count of changes at the last dawn.
     won_at: Option<u64>,
+    /// A dawn waits for any save that is under way, since that changes the mark.
+    is_dawn_unsaved: bool,
 }
 
 struct Write {
@@ -142,11 +144,14 @@ impl Session {
         let Some((world, vigil)) = world.and_then(|it| Some((it, it.scene().vigil()?))) else {
             return;
         };
-        let (Saving { game, changes, .. }, place) = (&mut self.saving, &self.settings.saves);
+        let (Saving { game, changes, writes, .. }, place) =
+            (&mut self.saving, &self.settings.saves);
         game.mention_other_save(world.map(), place, services);
         if (game.last_watch.replace(vigil.watch), vigil.watch) == (Some(Watch::Dark), Watch::Dawn) {
             *changes += 1;
-            game.won_at = Some(*changes);
+            (game.won_at, game.is_dawn_unsaved) = (Some(*changes), true);
+        }
+        if writes.is_empty() && core::mem::take(&mut game.is_dawn_unsaved) {
             let replaces = Replaces::Only(game.mark);
             self.start_saving(replaces, services);
         }

@@ -9,6 +9,8 @@ use crate::{Outcome, Target, media, sample};
 
 #[path = "../../../dedicated/src/bin/crateyard-server/access_file.rs"]
 mod access_file;
+#[path = "../../../dedicated/src/bin/crateyard-server/options.rs"]
+mod options;
 
 pub const SETTINGS: Target = Target { name: "settings", seeds, run, mebibytes: 96 };
 
@@ -18,6 +20,7 @@ fn run(input: &[u8]) -> Outcome {
     {
         assert!(access_file::read(&access_file::write(&access)).is_ok(), "it reads what it writes");
     }
+    _ = options::Options::read("world/server.txt".as_ref(), input);
     if let Ok(manifest) = Manifest::from_bytes(input) {
         manifest.maps.iter().for_each(|(map, _)| drop(library::save_path(map)));
     }
@@ -48,6 +51,6 @@ fn seeds() -> Vec<Vec<u8>> {
     ];
     let wide = "\u{FEFF}name = Zoë\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     let manifest = format!("version = 1\ncommon = {0} 9\nmap = {0} 9 con\n", "ab".repeat(32));
-    let samples = ["config-v1.txt", "access-v1.txt", "player-v1.key"].map(sample);
+    let samples = ["config-v1.txt", "server-v1.txt", "access-v1.txt", "player-v1.key"].map(sample);
     samples.into_iter().chain(others.map(Vec::from)).chain([wide, manifest.into()]).collect()
 }

@@ -3,7 +3,7 @@
 
 use app::input::Key;
 use client::Discovery;
-use net::{Connection, Entropy, Gate, MAX_PAYLOAD, Micros};
+use net::{Connection, Dialer, Entropy, Gate, MAX_PAYLOAD, Micros, SecretKey};
 use protocol::panorama::Ties;
 use protocol::query::{Answer, Info};
 use protocol::replay::{Reader, Record};
@@ -29,8 +29,12 @@ pub(super) fn welcome(opening: &[u8]) -> ToClient {
     ToClient::Welcome(wire::compress(wire::Codec::Lz4, opening))
 }
 
+fn gate() -> Gate {
+    Gate::new(protocol::VERSION, 48, Entropy::new(b"gate"))
+}
+
 fn let_in(game: &mut Game) -> Connection {
-    let mut gate = Gate::new(protocol::VERSION, 48, Entropy::new(b"gate"));
+    let mut gate = gate();
     loop {
         game.frame(FRAME, &[]);
         while let Some(datagram) = game.far_end.take() {
@@ -50,8 +54,34 @@ fn discover(now: Micros, datagram: &[u8]) {
     Discovery::default().poll(now, &mut end);
 }
 
+/// Makes the same call every time, and hears what `answer` gives until that ends it.
+fn dial(mut answer: impl FnMut(Micros, &mut End) -> Option<Vec<u8>>) {
+    let (key, mut end) = (SecretKey([1; 32]), End::default());
+    let mut dialer = Dialer::new(ADDRESS, protocol::VERSION, &key, &mut Entropy::new(b"dialer"));
+    let mut now = 0;
+    while dialer.transmit(now, &mut end).is_ok()
+        && let Some(datagram) = answer(now, &mut end.opposite())
+        && dialer.handle(now, &datagram).is_none()
+    {
+        now += FRAME;
+    }
+}
+
+/// What a server answers that call, as a script.
+fn handshake() -> Vec<Vec<u8>> {
+    let (mut gate, mut script) = (gate(), Vec::new());
+    dial(|now, far_end| {
+        gate.handle(now, ADDRESS, &far_end.take()?, far_end);
+        far_end.opposite().take().inspect(|answer| script.push(record(says::DATAGRAM, answer)))
+    });
+    assert_eq!(script.len(), 2, "a challenge and a welcome");
+    script
+}
+
 fn run(input: &[u8]) -> Outcome {
     let (&part, script) = input.split_first().ok_or("it is empty")?;
+    let mut datagrams = records(script).filter(|&(kind, _)| kind == says::DATAGRAM);
+    dial(|_, _| datagrams.next().map(|(_, body)| body.into()));
     let arguments = ["connect=server", PARTS[usize::from(part) % PARTS.len()]];
     let mut game = Game::new(media::pack(), Machine::default(), &arguments)?;
     let (mut connection, mut waits, mut has_arrived) = (let_in(&mut game), 0, false);
@@ -127,7 +157,8 @@ fn seeds() -> Vec<Vec<u8>> {
         version: name,
         centres,
     };
-    let mut rest = Vec::from(messages.map(|message| record(says::MESSAGE, message.to_bytes())));
+    let mut rest = handshake();
+    rest.extend(messages.map(|message| record(says::MESSAGE, message.to_bytes())));
     rest.extend([
         record(says::DATAGRAM, Answer::Info(info).write()),
         wait(),

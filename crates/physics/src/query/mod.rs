@@ -53,6 +53,7 @@ impl Ray {
 
 /// What a ray or a cast met first.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Hit {
     /// The body.
     pub body: BodyId,

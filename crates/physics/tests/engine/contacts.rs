@@ -210,7 +210,7 @@ fn touches_and_sensors_are_reported_once_each_way() {
     let body = lab.add(ball(0.25, 1.0).at(Vec3::Y * 5.25));
     let events = lab.run(3.0);
     assert_eq!(events[..2], [Event::Entered { sensor, body }, Event::Exited { sensor, body }]);
-    let [Event::Touched { bodies, point, normal, speed }] = events[2..] else {
+    let [Event::Touched { bodies, point, normal, speed, .. }] = events[2..] else {
         panic!("{events:?}")
     };
     assert!(bodies == [floor, body] && point.length() < 0.06 && normal.distance(Vec3::Y) < 1e-5);

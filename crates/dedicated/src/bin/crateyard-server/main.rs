@@ -2,6 +2,7 @@
 
 mod access_file;
 mod data;
+mod flags;
 mod keeper;
 mod media;
 mod options;
@@ -17,9 +18,10 @@ use net::{Entropy, MILLISECOND, Micros};
 use server::{Server, Settings};
 
 use data::{Data, about};
+use flags::Flags;
 use keeper::Keeper;
 use media::Media;
-use options::{Flags, Options};
+use options::Options;
 use orders::{Order, Orders};
 
 /// How soon the worker is asked again for what it is loading.
@@ -43,7 +45,7 @@ fn main() -> ExitCode {
 fn run(mut flags: Flags) -> Result<(), String> {
     let data = Data::open(flags.data.take())?;
     let settings = data::read(&data.settings(), config::MAX_BYTES)?.unwrap_or_default();
-    let options = Options::read(flags, &data.settings(), &settings)?;
+    let options = flags.over(&data.settings(), &settings)?;
     let (mut server, mut media) = open_world(&options, &data)?;
 
     let cannot_listen = |error| format!("cannot listen on {}: {error}", options.bind);
