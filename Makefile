@@ -11,8 +11,12 @@ build:
 	cargo build --release -p platform-pc -p dedicated -p yard
 	$(MAKE) wii cube
 
-wii cube:
-	scripts/package $@
+wii:
+	scripts/package wii
+	@echo "Copy dist/apps to the root of an SD card."
+
+cube:
+	scripts/package cube
 
 dist:
 	scripts/setup dist

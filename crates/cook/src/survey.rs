@@ -52,8 +52,9 @@ pub(crate) fn folder(sources: &Sources) -> Result<Vec<Job>, Error> {
 
 /// A file by itself is a map, with the description beside it if there is one.
 pub(crate) fn lone(sources: &Sources, file: File) -> Result<Vec<Job>, Error> {
-    let unfit = || Error::new(&file.path, "it is no folder, map, model or terrain");
-    let kind = kind(&file).ok_or_else(unfit)?;
+    let unfit =
+        "it is no folder, map, model or terrain; export it as glTF 2.0 (.glb), and cook that";
+    let kind = kind(&file).ok_or_else(|| Error::new(&file.path, unfit))?;
     let description = sources.resolve(&file, &format!("{}.map", file.name())).ok();
     Ok(vec![Job::new(kind, description.filter(|_| kind == Kind::Map).unwrap_or(file))?])
 }

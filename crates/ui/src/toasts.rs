@@ -38,6 +38,11 @@ impl Toasts {
         self.shown.push_back(Toast { tone, text, seconds_left }).expect("there is room");
     }
 
+    /// Takes back those that end so, since they are no longer true.
+    pub fn withdraw(&mut self, ending: &str) {
+        self.shown.retain(|toast| !toast.text.ends_with(ending));
+    }
+
     pub fn advance(&mut self, seconds: f32) {
         self.shown.retain_mut(|toast| {
             toast.seconds_left -= seconds;

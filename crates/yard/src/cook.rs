@@ -69,6 +69,7 @@ pub(crate) fn run(arguments: &Arguments) -> Outcome {
     // A source that is not there is a mistake in the command, which waiting will not mend.
     arguments.source.metadata().map_err(|error| Error::new(arguments.source.display(), error))?;
     let mut stamp = cook::stamp(&arguments.source).map(Some)?;
+    println!("watching for changes; Ctrl-C stops");
     loop {
         if let Err(error) = once(arguments) {
             eprintln!("yard: {error}");

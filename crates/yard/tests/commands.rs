@@ -113,6 +113,7 @@ fn watching_cooks_each_change_and_outlives_a_mistake() {
         cook::replace_file(&folder.path().join("src/floor.map"), text.as_bytes(), false).unwrap()
     };
 
+    assert!(lines.recv().unwrap().unwrap().starts_with("watching"));
     let first = manifest_after("cooked floor");
     save("spawn at");
     assert_eq!(manifest_after("yard: floor.map:1: "), first);

@@ -11,6 +11,9 @@ use crate::input::Input;
 use crate::menus::Outcome;
 use crate::{hud, panorama};
 
+/// The width of a notice that should take little height.
+const ONE_LINE: f32 = 560.0;
+
 impl App {
     pub(super) fn draw_interface(&mut self, now: Micros, intent: Intent) {
         let (pack, canvas) = (self.stock().pack.clone(), self.list.canvas);
@@ -82,9 +85,18 @@ impl App {
         }
         if session.settings.video.has_hud {
             let top = top.max(painter.safe_area().min.y + over);
-            // Over the middle of a build menu, they hide neither its tabs nor its caption.
-            let top = if self.play.is_choosing() { canvas.y / 2.0 - 20.0 } else { top + 8.0 };
-            self.services.notices.toasts.draw(painter, vec2(canvas.x / 2.0, top));
+            let (toasts, at) = (&self.services.notices.toasts, |y| vec2(canvas.x / 2.0, y));
+            if self.play.is_choosing() {
+                // One fits above a lone build menu, and between those of a split screen.
+                let top = if self.play.is_split() {
+                    canvas.y / 2.0 - 20.0
+                } else {
+                    painter.safe_area().min.y
+                };
+                toasts.draw_newest(painter, at(top), ONE_LINE, 1);
+            } else {
+                toasts.draw(painter, at(top + 8.0));
+            }
             panorama::draw_signs(painter, session, menu);
         }
     }

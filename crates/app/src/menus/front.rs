@@ -75,7 +75,8 @@ impl Context<'_> {
             offers.page(worlds::TITLE, Page::Worlds);
         }
         if has_server {
-            offers.page("Manage the game", Page::Manage);
+            let label = if is_elsewhere { "Manage the game (admins)" } else { "Manage the game" };
+            offers.page(label, Page::Manage);
         }
         offers.page("Settings", Page::Settings);
         self.offer_problems(&mut offers);

@@ -44,6 +44,7 @@ pub(super) struct Tutorial {
     start: Vec3,
     seconds: f32,
     skipping: f32,
+    is_seated: bool,
 }
 
 fn count(world: &Replica, me: &ScenePlayer, model: &str) -> usize {
@@ -85,7 +86,7 @@ impl Tutorial {
     pub(super) fn advance(&mut self, me: &ScenePlayer, hands: &Hands, scope: &Scope) {
         let (Some(lesson), Some(body)) = (self.lesson, scope.world.pose(me.body)) else { return };
         let (has, is_seated) = (|model| count(scope.world, me, model), me.form == Form::Seated);
-        self.seconds += scope.seconds;
+        (self.seconds, self.is_seated) = (self.seconds + scope.seconds, is_seated);
         self.skipping =
             if scope.intent.holds(Action::View) { self.skipping + scope.seconds } else { 0.0 };
         let next = match lesson {
@@ -171,9 +172,10 @@ impl Tutorial {
                     if keys == "Stick" { "the stick" } else { keys }
                 ))
             }
-            Lesson::Grab => card(format_args!(
-                "{interact} gets you out. Take the grabber, and hold {using} on a thing to carry it."
-            )),
+            Lesson::Grab if self.is_seated => card(format_args!("{interact} gets you out.")),
+            Lesson::Grab => {
+                card(format_args!("Take the grabber, and hold {using} on a thing to carry it."))
+            }
             Lesson::Farewell => card(format_args!(
                 "{undo} undoes, {jump} twice flies, and {build} has all the tools and challenges. Have fun!"
             )),

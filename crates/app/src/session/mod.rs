@@ -354,18 +354,18 @@ impl Session {
     }
 
     fn suffer(&mut self, now: Micros, setback: Setback, services: &mut Services) {
+        const UNTIL_BACK: &str = "until it is back.";
         let Some(Trip { address, .. }) = &self.trip else { return };
         let alone = if self.is_a_side() { "Waiting" } else { "Playing alone" };
         match setback {
             Setback::Again => Self::stop_fetching(services),
             Setback::Break(cause) => {
-                services
-                    .notices
-                    .problem(format_args!("{address}: {cause}. {alone} until it is back."));
+                services.notices.problem(format_args!("{address}: {cause}. {alone} {UNTIL_BACK}"));
                 self.shown = None;
                 Self::stop_fetching(services);
             }
             Setback::Over(cause) => {
+                services.notices.toasts.withdraw(UNTIL_BACK);
                 services
                     .notices
                     .problem(format_args!("Cannot play on {address}: {cause}. {alone}."));

@@ -29,7 +29,8 @@ pub(super) fn add(plan: &mut Plan, statement: &mut Statement) -> Result<(), Stri
         }
     };
     let named = fields.text("prop").map(|name| plan.names.prop(&name)).transpose()?;
-    let prop = needed("prop", named.or(node.as_ref().and_then(|node| node.parent)))?;
+    let prop = named.or(node.as_ref().and_then(|node| node.parent));
+    let prop = prop.ok_or("it holds nothing: make a prop its parent, or add prop=NAME")?;
     let other = fields.text("to").map(|name| plan.names.prop(&name)).transpose()?;
     let is_door =
         |prop| plan.map.markers.iter().any(|it| it.kind == "door" && it.prop == Some(prop));

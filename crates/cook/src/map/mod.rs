@@ -285,6 +285,7 @@ impl Plan<'_> {
         sky::complete(self);
         spawns::complete(self);
         self.make_solid();
+        spawns::warn_of_falls(self);
         self.rehearse().map_err(|error| format!("the game could not start it: {error}"))
     }
 

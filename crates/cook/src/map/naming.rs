@@ -67,6 +67,7 @@ pub(super) fn read(node: &Node, all: &BTreeSet<&str>) -> Result<Said, String> {
     };
 
     let (mut fields, mut subject) = (Fields::default(), Vec::new());
+    let rest = Vec::from_iter(rest.split('=').map(str::trim)).join("=");
     for word in rest.trim_start_matches(['_', '-', ':', '.']).split_whitespace() {
         match word.split_once('=') {
             Some((key, value)) => fields.add(key, value)?,

@@ -1,8 +1,9 @@
 //! Finds room to start in, for a map that names none: level, open floor near its middle.
 
-use asset::{Aabb, Collider, Map, Material, Pose, Shape};
+use asset::{Aabb, Collider, Map, Material, Pose, Shape, limits::EXTENT};
 use geometry::Vertex;
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles, Vec4, vec2, vec3, vec4};
+use physics::Ray;
 
 use super::{Plan, sky};
 use crate::{finish::Finish, piece, piece::Piece};
@@ -147,6 +148,21 @@ pub(super) fn complete(plan: &mut Plan) {
     if plan.map.spawns.is_empty() {
         plan.dish.warn("it has no spawn and no open floor, so it is given a floor to stand on");
         add_floor(plan);
+    }
+}
+
+/// Once the map has its colliders.
+pub(super) fn warn_of_falls(plan: &mut Plan) {
+    let Map { spawns, colliders, props, waters, .. } = &plan.map;
+    let is_held = |point: Vec3| {
+        let down = Ray::new(point + Vec3::Y * HEADROOM, Vec3::NEG_Y, 2.0 * EXTENT);
+        let is_over = |it: Vec3| it.xz().distance(point.xz()) < APART && it.y < down.origin.y;
+        colliders.iter().any(|it| it.shape.ray_cast(it.pose, down).is_some())
+            || props.iter().any(|it| is_over(it.pose.position))
+            || waters.iter().any(|it| it.contains(point.with_y(point.y.min(it.max.y))))
+    };
+    if let Some(Vec3 { x, y, z }) = spawns.iter().map(|it| it.position).find(|&it| !is_held(it)) {
+        plan.dish.warn(format!("the spawn at {x} {y} {z} has nothing beneath it, so players fall"));
     }
 }
 

@@ -54,12 +54,24 @@ fn gltf(nodes: &[&str], more: &str) -> Result<(Pack, Vec<String>), String> {
 }
 
 #[test]
+fn a_spawn_over_nothing_gets_a_warning() {
+    let warnings = |height| {
+        let spawn = format!(r#""name": "Spawn", "translation": [0, {height}, 0]"#);
+        gltf(&[r#""name": "Floor", "mesh": 0"#, &spawn], "").unwrap().1
+    };
+    assert_eq!(warnings(3), [""; 0]);
+    assert!(
+        matches!(&warnings(-3)[..], [only] if only.contains("the spawn at 0 -3 0 has nothing"))
+    );
+}
+
+#[test]
 fn names_and_properties_both_give_fields() {
     let nodes = [
         r#""name": "Water.004", "mesh": 0, "translation": [0, 2, 0], "extras": {"depth": 3}"#,
         r#""name": "portal_hall", "scale": [0.1, 1.5, 1]"#,
         r#""name": "Gate", "mesh": 0, "extras": {"kind": "Door", "travel": [1, 0, 0]}"#,
-        r#""name": "TRIGGER target=gate", "scale": [1, 2, 3]"#,
+        r#""name": "TRIGGER target = gate", "scale": [1, 2, 3]"#,
         r#""name": "Waypoint 1", "extras": {"next": 1}"#,
         r#""name": "Lamp post", "mesh": 0, "translation": [0, 7, 0]"#,
         r#""name": "Spawner", "mesh": 0, "translation": [0, 5, 0]"#,
@@ -133,7 +145,7 @@ fn a_mistake_names_its_node() {
     for (node, cause) in [
         (r#""name": "Prop mass=heavy", "mesh": 0"#, "\"heavy\" is not a number"),
         (r#""name": "Prop""#, "it needs a mesh"),
-        (r#""name": "Joint""#, "\"prop\" is missing"),
+        (r#""name": "Joint""#, "it holds nothing: make a prop its parent, or add prop=NAME"),
         (r#""name": "Trigger target=lost""#, "no door is named \"lost\""),
         (r#""name": "Spawn", "translation": [0, 1e6, 0]"#, "it is over 10000 m away"),
     ] {

@@ -48,7 +48,11 @@ fn run(mut flags: Flags) -> Result<(), String> {
     let options = flags.over(&data.settings(), &settings)?;
     let (mut server, mut media) = open_world(&options, &data)?;
 
-    let cannot_listen = |error| format!("cannot listen on {}: {error}", options.bind);
+    let cannot_listen = |error: io::Error| {
+        let is_taken = error.kind() == io::ErrorKind::AddrInUse;
+        let cure = if is_taken { "; --bind chooses another port" } else { "" };
+        format!("cannot listen on {}: {error}{cure}", options.bind)
+    };
     let mut socket = listen(options.bind, &mut media).map_err(cannot_listen)?;
     let mut waiter = Waiter::new().map_err(cannot_listen)?;
     waiter.watch(&mut socket).map_err(cannot_listen)?;
@@ -113,7 +117,10 @@ fn open_world(options: &Options, data: &Data) -> Result<(Server, Media), String>
         let named = |problem| format!("{}, {problem}", data.access().display());
         server.set_access(access_file::read(&file).map_err(named)?);
     }
-    log::info!("the settings are in {}", data.settings().display());
+    let Settings { name, password, .. } = &options.settings;
+    let (map, lock) = (server.world().map(), if password.is_empty() { "no" } else { "a" });
+    log::info!("\"{name}\" plays {map}, with {lock} password; type help for its commands");
+    log::info!("the settings are in {}; restart after changing them", data.settings().display());
     Ok((server, media))
 }
 
@@ -124,6 +131,7 @@ fn obey(server: &mut Server, line: &str) {
     }
     if line.trim().eq_ignore_ascii_case("help") {
         print("stop                save and stop the server");
+        print("The name, the password and other settings are in server.txt.");
     }
 }
 
