@@ -17,6 +17,7 @@ use crate::Step;
 /// A client acknowledges no further back than this from its newest packet.
 const ACKNOWLEDGED_SPAN: PacketNumber = 32;
 const MAX_IN_FLIGHT: usize = 256;
+const MAX_SPARE: usize = 2 * MAX_PARTS;
 /// A packet is closed when it has less room than this, which almost any body fits in.
 const ROOM_FOR_A_BODY: usize = 32;
 /// Short of what the packets hold, since what does not fit is always the highest slots.
@@ -90,21 +91,29 @@ impl Feed {
     }
 
     pub fn acknowledge(&mut self, number: PacketNumber) {
-        if let Ok(index) = self.in_flight.binary_search_by_key(&number, |packet| packet.number) {
-            let packet = &mut self.in_flight[index];
+        let found = self.in_flight.binary_search_by_key(&number, |packet| packet.number);
+        if let Some(packet) = found.ok().and_then(|index| self.in_flight.remove(index)) {
             self.horizon = self.horizon.max(packet.step);
             packet.bodies.iter().for_each(|body| self.links[usize::from(body.0)].touch());
-            for (slot, count, pose) in packet.bodies.drain(..) {
+            for &(slot, count, pose) in &packet.bodies {
                 let sample = Sample { step: packet.step, pose };
                 self.links[usize::from(slot)].note_acknowledged(Counted { sample, count });
                 self.queue.note_acknowledged(slot.into(), packet.step);
             }
+            self.recycle(packet);
         }
         let is_done = |old: &mut InFlight| {
             old.number + ACKNOWLEDGED_SPAN < number || old.number <= number && old.bodies.is_empty()
         };
         while let Some(old) = self.in_flight.pop_front_if(is_done) {
-            self.spare.push(old);
+            self.recycle(old);
+        }
+    }
+
+    /// An outage fills the air with packets, whose memory is not kept.
+    fn recycle(&mut self, packet: InFlight) {
+        if self.spare.len() < MAX_SPARE {
+            self.spare.push(packet);
         }
     }
 

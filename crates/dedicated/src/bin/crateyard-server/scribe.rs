@@ -52,6 +52,16 @@ fn replace(path: &Path, bytes: &[u8], owed: &mut HashSet<PathBuf>) -> Result<(),
     replace_file(path, bytes).map_err(|error| about(path, error))
 }
 
+/// By itself glibc returns only the end of its heap, so the holes that saves and visitors leave would add up.
+fn return_free_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[expect(unsafe_code, reason = "only the C library can do it")]
+    // SAFETY: it takes no pointer, and may be called from any thread.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
 impl Scribe {
     pub(crate) fn start() -> Self {
         let (jobs, queue) = channel();
@@ -61,6 +71,8 @@ impl Scribe {
                 match job {
                     Job::Replace(path, bytes) => {
                         outcome = replace(&path, &bytes, &mut owed);
+                        drop(bytes);
+                        return_free_memory();
                         match &outcome {
                             Ok(()) => log::info!("saved {}", path.display()),
                             Err(error) => log::warn!("cannot save {error}"),
