@@ -27,7 +27,7 @@ fn every_seed_is_read_and_used() {
 
 #[test]
 fn no_fault_has_come_back() {
-    let folders = fs::read_dir(here().join("tests/faults")).into_iter().flatten();
+    let folders = fs::read_dir(here().join("tests/faults")).unwrap();
     for folder in folders.map(Result::unwrap) {
         let target = ALL.iter().find(|target| folder.file_name() == target.name).unwrap();
         for input in fs::read_dir(folder.path()).unwrap().map(Result::unwrap) {

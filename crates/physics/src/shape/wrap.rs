@@ -60,7 +60,8 @@ fn furthest(cells: &[Cell], score: impl Fn(usize) -> i64) -> usize {
 /// Triangles, anticlockwise from outside, over at most `most` of the points. None if they are flat.
 pub(super) fn wrap(points: &[Vec3], most: usize) -> Option<Vec<[usize; 3]>> {
     let bounds = Aabb::of(points.iter().copied())?;
-    let scale = GRID / (bounds.max - bounds.min);
+    // Nearly flat, the scale is infinite and the cells would overflow.
+    let scale = Some(GRID / (bounds.max - bounds.min)).filter(|scale| scale.is_finite())?;
     let snap = |point: &Vec3| ((*point - bounds.min) * scale).to_array().map(|part| part as i64);
     let cells: &[Cell] = &points.iter().map(snap).collect::<Vec<_>>();
 

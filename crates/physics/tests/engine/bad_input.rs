@@ -121,7 +121,8 @@ fn the_hardest_blow_on_the_smallest_body_only_reaches_the_speed_limits() {
 #[test]
 fn degenerate_geometry_is_refused() {
     let square = vec![Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::X + Vec3::Y];
-    for points in [&square[..], &square[..2], &[Vec3::ONE; 9], &[]] {
+    let sliver = [Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z * 1e-40];
+    for points in [&square[..], &sliver, &square[..2], &[Vec3::ONE; 9], &[]] {
         assert_eq!(Shape::hull(points), Err(Error::BadHull));
     }
     for triangles in [vec![], vec![[0, 1, 4]], vec![[0, 1, 1]]] {
