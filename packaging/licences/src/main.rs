@@ -57,7 +57,10 @@ mod tests {
     use super::*;
 
     /// Of crates that are each a name, a licence and files.
-    fn page(crates: &[(&str, &str, &[(&str, &str)])]) -> Result<String, String> {
+    /// Each with its name and its text.
+    type Files<'a> = &'a [(&'a str, &'a str)];
+
+    fn page(crates: &[(&str, &str, Files)]) -> Result<String, String> {
         let home = TempDir::new().unwrap();
         let crates = crates.iter().map(|&(name, licence, files)| {
             let folder = home.path().join(name);
