@@ -56,10 +56,10 @@ mod tests {
 
     use super::*;
 
-    /// Of crates that are each a name, a licence and files.
     /// Each with its name and its text.
     type Files<'a> = &'a [(&'a str, &'a str)];
 
+    /// Of crates that are each a name, a licence and files.
     fn page(crates: &[(&str, &str, Files)]) -> Result<String, String> {
         let home = TempDir::new().unwrap();
         let crates = crates.iter().map(|&(name, licence, files)| {

@@ -18,6 +18,8 @@ use super::link::UDP_AND_IP_HEADERS;
 use super::{Game, profile};
 
 const FRAME: Micros = SECOND / 60;
+/// One host gets six key exchanges a second, and a caller gives up after eight seconds.
+const CALLERS_AT_ONCE: usize = 32;
 
 pub struct Load {
     /// What the server's polls took during each step, least first.
@@ -96,7 +98,8 @@ pub fn measure(pack: Arc<Pack>, count: usize, steps: usize, clock: impl Fn() -> 
     let address = socket.address().unwrap();
     let players = (0..count).map(|index| {
         let client = Client::new(address, profile(&format!("player {index}")), &mut entropy);
-        (1 + FRAME * index as Micros / count as Micros, client, bind())
+        let wait = (index / CALLERS_AT_ONCE) as Micros * 8 * SECOND;
+        (1 + wait + FRAME * index as Micros / count as Micros, client, bind())
     });
     let players = players.collect();
     let server = Server::new(Game::settings(), pack, entropy).expect("a playable map");
