@@ -36,7 +36,7 @@ pub use logger::log_to_stderr;
 pub use media_server::MediaServer;
 pub use network::UdpNetwork;
 pub use socket::{Socket, Waiter, address_for_friends};
-pub use system::{UserFolder, folder_of, place_of, root_of};
+pub use system::{UserFolder, folder_parser, place_of, root_of};
 pub use tcp::{connect, listen};
 pub use thread_host::ThreadHost;
 pub use worker::ThreadWorker;

@@ -1,11 +1,11 @@
 //! This machine's folders and sockets, as a storage worker sees them.
 
-use std::convert::Infallible;
 use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use library::{MEDIA_FOLDER, Survey};
 use vfs::{Device, Devices, Error, Stream, StreamListener, Volume};
 
@@ -46,16 +46,20 @@ pub fn place_of(path: &Path) -> Result<String, String> {
     whole.into_os_string().into_string().map_err(|_| about(&"its name is not Unicode"))
 }
 
-/// A folder as a command line gives it.
-pub fn folder_of(text: &str) -> Result<PathBuf, Infallible> {
-    // Windows reads the end of `"C:\My maps\"` as a quote, which no name there can hold.
-    Ok(text.strip_suffix('"').filter(|_| cfg!(windows)).unwrap_or(text).into())
+/// Windows reads the end of `"C:\My maps\"` as a quote, which no name there can hold.
+fn without_stray_quote(path: PathBuf) -> PathBuf {
+    let bare = path.to_str().and_then(|text| text.strip_suffix('"')).filter(|_| cfg!(windows));
+    bare.map(PathBuf::from).unwrap_or(path)
+}
+
+/// Reads a folder from a command line.
+pub fn folder_parser() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().map(without_stray_quote)
 }
 
 /// A root as a command line gives it: an address, or a path from the current folder.
 pub fn root_of(text: &str) -> Result<String, String> {
-    let Ok(folder) = folder_of(text);
-    if text.contains("://") { Ok(text.into()) } else { place_of(&folder) }
+    if text.contains("://") { Ok(text.into()) } else { place_of(&without_stray_quote(text.into())) }
 }
 
 pub(crate) struct System(pub(crate) Instant);

@@ -16,7 +16,7 @@ pub(crate) struct Arguments {
     /// A media folder, or one map, model or terrain.
     source: PathBuf,
     /// The folder to write. It is left as it was if anything goes wrong.
-    #[arg(value_parser = dedicated::folder_of)]
+    #[arg(value_parser = dedicated::folder_parser())]
     out: PathBuf,
     /// Cook again whenever a source changes. A game that uses the folder reloads.
     #[arg(long)]

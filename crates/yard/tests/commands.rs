@@ -42,6 +42,18 @@ fn sources_a_cooked_folder_and_a_packed_file_all_check_the_same() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_cooked_folder_may_have_a_name_that_is_not_unicode() {
+    let folder = folder(&[("floor.obj", FLOOR)]);
+    let latin_1 = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(b"Zo\xeb");
+    for line in ["cook src", "check"] {
+        let output = command(folder.path(), line).arg(latin_1).output().unwrap();
+        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+    }
+    assert!(folder.path().join(latin_1).is_dir());
+}
+
+#[test]
 fn a_map_over_a_budget_fails_the_check() {
     let crates: String = (0..600).map(|at| format!("prop crate at 0 {at} 0\n")).collect();
     let folder = folder(&[("floor.obj", FLOOR), ("floor.map", &crates)]);

@@ -8,11 +8,8 @@ use ui::Painter;
 use super::{App, Phase};
 use crate::bindings::{Action, Intent};
 use crate::input::Input;
-use crate::menus::Outcome;
+use crate::menus::{FULL_WIDTH, Outcome};
 use crate::{hud, panorama};
-
-/// The width of a notice that should take little height.
-const ONE_LINE: f32 = 560.0;
 
 impl App {
     pub(super) fn draw_interface(&mut self, now: Micros, intent: Intent) {
@@ -93,7 +90,7 @@ impl App {
                 } else {
                     painter.safe_area().min.y
                 };
-                toasts.draw_newest(painter, at(top), ONE_LINE, 1);
+                toasts.draw_newest(painter, at(top), FULL_WIDTH, 1);
             } else {
                 toasts.draw(painter, at(top + 8.0));
             }

@@ -8,8 +8,8 @@ use super::{Caption, Context, Page, batteries};
 use crate::bindings::Action;
 
 const WIDTH: f32 = 460.0;
-/// For a page that needs all the width that a 4:3 television shows.
-pub(super) const FULL_WIDTH: f32 = 574.0;
+/// All the width that a 4:3 television shows.
+pub(crate) const FULL_WIDTH: f32 = 574.0;
 const MARGIN: f32 = 14.0;
 /// The most that a panel holds, between the title and the hints.
 pub(super) const MOST_HEIGHT: f32 = Menu::compact_height(9);

@@ -39,6 +39,7 @@ use net::Micros;
 use render::Camera;
 use ui::{Menu, Navigation, Painter};
 
+pub(crate) use backdrop::FULL_WIDTH;
 pub(crate) use preferences::Preferences;
 
 use crate::bindings::{Action, Device, Devices, Intent, Scheme};

@@ -102,10 +102,8 @@ impl Feed {
             }
             self.recycle(packet);
         }
-        let is_done = |old: &mut InFlight| {
-            old.number + ACKNOWLEDGED_SPAN < number || old.number <= number && old.bodies.is_empty()
-        };
-        while let Some(old) = self.in_flight.pop_front_if(is_done) {
+        let is_lost = |old: &mut InFlight| old.number + ACKNOWLEDGED_SPAN < number;
+        while let Some(old) = self.in_flight.pop_front_if(is_lost) {
             self.recycle(old);
         }
     }

@@ -39,7 +39,7 @@ const CONSOLES: [(&str, Cost); 2] = [
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// Source files, a cooked folder or a packed file. Without it, the built-in media.
-    #[arg(value_parser = dedicated::folder_of)]
+    #[arg(value_parser = dedicated::folder_parser())]
     media: Option<PathBuf>,
     #[command(flatten)]
     manner: Manner,

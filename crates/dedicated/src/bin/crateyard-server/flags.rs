@@ -21,7 +21,7 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "DIR", value_parser = dedicated::root_of)]
     media: Option<String>,
     /// The folder for settings, saves, bans and replays [default: crateyard/server in the user's data folder]
-    #[arg(long, value_name = "DIR", value_parser = dedicated::folder_of)]
+    #[arg(long, value_name = "DIR", value_parser = dedicated::folder_parser())]
     pub(crate) data: Option<PathBuf>,
     /// What players must give to join
     #[arg(long, value_name = "P")]
