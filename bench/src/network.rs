@@ -7,7 +7,8 @@ use cpu_time::ThreadTime;
 use net::SECOND;
 use protocol::Message;
 use tests::cubes::{self, Stream};
-use tests::game::{Conditions, crowds, link_figures, load, pack, worlds};
+use tests::game::load::{self, Load};
+use tests::game::{Conditions, crowds, link_figures, pack, worlds};
 use tests::streams;
 use wire::Codec;
 
@@ -15,6 +16,7 @@ use crate::report::{Report, Target};
 
 const TEN_MINUTES: i64 = 600 * SECOND;
 const SERVER_STEPS: usize = 2000;
+const SERVER_RUNS: usize = 5;
 
 /// Other work on the machine does not count.
 fn thread_time() -> Duration {
@@ -75,18 +77,29 @@ fn measure_links(report: &mut Report) {
     }
 }
 
+/// The target is judged by the first run. The others show how much of that is the machine's noise.
 fn measure_server(report: &mut Report) {
-    let load = load::in_the_pits(SERVER_STEPS, thread_time);
-    report.add("server.step_p99_ms", load.percentile_ms(99), Target::AtMost(5.0));
+    let runs = [(); SERVER_RUNS].map(|()| load::in_the_pits(SERVER_STEPS, thread_time));
+    let first = &runs[0];
+    report.add("server.step_p99_ms", first.percentile_ms(99), Target::AtMost(5.0));
     add_table(
         report,
         &[
-            ("server.step_median_ms", load.percentile_ms(50)),
-            ("server.world_step_ms", load.world_time.as_secs_f64() * 1e3),
-            ("server.least_awake", load.least_awake as f64),
-            ("server.down_kbit", load.down_kbit),
+            ("server.step_median_ms", first.percentile_ms(50)),
+            ("server.world_step_ms", first.world_time.as_secs_f64() * 1e3),
+            ("server.least_awake", first.least_awake as f64),
+            ("server.down_kbit", first.down_kbit),
         ],
     );
+
+    let print_row = |name, load: &Load| {
+        println!("| {name} | {:.2} | {:.2} |", load.percentile_ms(50), load.percentile_ms(99));
+    };
+    println!("| the server's step, ms | median | 99th percentile |\n| --- | --- | --- |");
+    runs.iter().for_each(|run| print_row("one run", run));
+    let least = runs.into_iter().reduce(Load::least_with).expect("a run");
+    print_row("each step at its least", &least);
+    println!();
 }
 
 pub fn run_consoles(report: &mut Report) {

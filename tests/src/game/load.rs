@@ -22,7 +22,7 @@ const FRAME: Micros = SECOND / 60;
 const CALLERS_AT_ONCE: usize = 32;
 
 pub struct Load {
-    /// What the server's polls took during each step, least first.
+    /// What the server's polls took during each step.
     pub step_times: Vec<Duration>,
     /// The mean for a step of the world alone, over the second that follows.
     pub world_time: Duration,
@@ -30,6 +30,7 @@ pub struct Load {
     pub least_awake: usize,
     /// The mean for one player, with UDP and IP headers.
     pub down_kbit: f64,
+    last_hash: u64,
 }
 
 impl Load {
@@ -39,7 +40,19 @@ impl Load {
     }
 
     pub fn percentile_ms(&self, percent: usize) -> f64 {
-        self.step_times[(self.step_times.len() - 1) * percent / 100].as_secs_f64() * 1e3
+        let mut times = self.step_times.clone();
+        times.sort_unstable();
+        times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e3
+    }
+
+    /// Counts each step at the lesser of its times in two runs of one game.
+    pub fn least_with(mut self, other: Self) -> Self {
+        assert_eq!(self.last_hash, other.last_hash, "the games differ");
+        self.step_times
+            .iter_mut()
+            .zip(other.step_times)
+            .for_each(|(own, time)| *own = time.min(*own));
+        self
     }
 }
 
@@ -119,10 +132,11 @@ pub fn measure(pack: Arc<Pack>, count: usize, steps: usize, clock: impl Fn() -> 
     }
     assert_eq!(rig.server.totals().steps - before, steps as u64);
     assert!(rig.players.iter().all(|(_, client, _)| client.world().is_some()), "a player left");
-    step_times.sort_unstable();
     let milliseconds = steps as f64 * STEP_TIME as f64 / 1e3;
     let down_kbit = (rig.socket.1 - sent) as f64 * 8.0 / milliseconds / count as f64;
-    Load { step_times, world_time: world_time(rig.server.world(), clock), least_awake, down_kbit }
+    let (world_time, last_hash) =
+        (world_time(rig.server.world(), clock), rig.server.world().hash());
+    Load { step_times, world_time, least_awake, down_kbit, last_hash }
 }
 
 fn world_time(world: &World, clock: impl Fn() -> Duration) -> Duration {
